@@ -1,0 +1,54 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// MaxFileSize is the most that we read of a source or a project file.
+const MaxFileSize = 16 << 20
+
+// Reasons for which Read refuses a file.
+var (
+	ErrNotRegular = errors.New("not a regular file")
+	ErrPrivate    = errors.New("it may hold secrets, so touba-ls never opens it")
+	ErrTooLarge   = errors.New("the file is too large")
+)
+
+// Private reports whether path is one of the places where Touba keeps secret values.
+func Private(path string) bool {
+	name := filepath.Base(path)
+	return name == ".env" || strings.HasPrefix(name, ".env.") ||
+		strings.Contains("/"+filepath.ToSlash(path)+"/", "/.touba/state/")
+}
+
+// Read returns the bytes of a regular file of at most limit bytes. It looks
+// before it opens, because opening a FIFO blocks, and it refuses private files
+// even behind a link.
+func Read(path string, limit int64) ([]byte, error) {
+	refuse := func(reason error) ([]byte, error) {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: reason}
+	}
+	target := path
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if target, err = filepath.EvalSymlinks(path); err == nil {
+			info, err = os.Stat(target)
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case Private(path) || Private(target):
+		return refuse(ErrPrivate)
+	case !info.Mode().IsRegular():
+		return refuse(ErrNotRegular)
+	case info.Size() > limit:
+		return refuse(fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, limit>>20))
+	}
+	return os.ReadFile(target)
+}
