@@ -110,22 +110,37 @@ const (
 
 // The codes that Touba's toolchain gives for the layout of a project and for its files.
 const (
-	ModulePathMismatch        Code = "ModulePathMismatch"
-	ModulePathNotCanonical    Code = "ModulePathNotCanonical"
-	PackageNameConflict       Code = "PackageNameConflict"
-	ProjectConfigFieldUnknown Code = "ProjectConfigFieldUnknown"
-	ProjectConfigInvalid      Code = "ProjectConfigInvalid"
-	ProjectEntrypointsInvalid Code = "ProjectEntrypointsInvalid"
+	ModulePathMismatch             Code = "ModulePathMismatch"
+	ModulePathNotCanonical         Code = "ModulePathNotCanonical"
+	PackageAirProfileIncompatible  Code = "PackageAirProfileIncompatible"
+	PackageAuthorityFieldForbidden Code = "PackageAuthorityFieldForbidden"
+	PackageExportUnknownRef        Code = "PackageExportUnknownRef"
+	PackageLockInvalid             Code = "PackageLockInvalid"
+	PackageModuleOwnershipMismatch Code = "PackageModuleOwnershipMismatch"
+	PackageNameConflict            Code = "PackageNameConflict"
+	PackageNameInvalid             Code = "PackageNameInvalid"
+	PackageRegistryForbidden       Code = "PackageRegistryForbidden"
+	PackageSchemaMismatch          Code = "PackageSchemaMismatch"
+	ProjectConfigFieldUnknown      Code = "ProjectConfigFieldUnknown"
+	ProjectConfigInvalid           Code = "ProjectConfigInvalid"
+	ProjectEntrypointsInvalid      Code = "ProjectEntrypointsInvalid"
 )
 
-// Touba's codes for what a manifest does not grant. They are warnings here, as the compiler reads no manifest.
+// Touba's codes for a malformed manifest, and for what one does not grant.
+// They are warnings here, as the compiler reads no manifest.
 const (
+	BindingFragmentReadFailed             Code = "BindingFragmentReadFailed"
+	BindingFragmentSchemaMismatch         Code = "BindingFragmentSchemaMismatch"
 	ManifestAgentSecretScopeMissing       Code = "ManifestAgentSecretScopeMissing"
 	ManifestAgentSecretScopeSecretMissing Code = "ManifestAgentSecretScopeSecretMissing"
 	ManifestBindingMissing                Code = "ManifestBindingMissing"
+	ManifestBindingsInvalid               Code = "ManifestBindingsInvalid"
+	ManifestFieldUnknown                  Code = "ManifestFieldUnknown"
 	ManifestGrantMissing                  Code = "ManifestGrantMissing"
 	ManifestMemoryAccessMissing           Code = "ManifestMemoryAccessMissing"
+	ManifestReadFailed                    Code = "ManifestReadFailed"
 	ManifestSecretMissing                 Code = "ManifestSecretMissing"
+	ManifestVersionInvalid                Code = "ManifestVersionInvalid"
 )
 
 // Our own warnings.
