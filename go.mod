@@ -4,7 +4,9 @@ go 1.26
 
 require (
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68
 	github.com/spf13/cobra v1.10.2
+	github.com/tidwall/jsonc v0.3.3
 )
 
 require (

@@ -140,6 +140,7 @@ const (
 	ManifestMemoryAccessMissing           Code = "ManifestMemoryAccessMissing"
 	ManifestReadFailed                    Code = "ManifestReadFailed"
 	ManifestSecretMissing                 Code = "ManifestSecretMissing"
+	ManifestTriggerInvalid                Code = "ManifestTriggerInvalid"
 	ManifestVersionInvalid                Code = "ManifestVersionInvalid"
 )
 
