@@ -13,3 +13,6 @@ require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
 )
+
+// npm packages may hold Go files, which are no part of ./...
+ignore node_modules
