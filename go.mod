@@ -12,6 +12,7 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/tidwall/jsonc v0.3.3
 	golang.org/x/term v0.49.0
+	golang.org/x/tools v0.50.0
 )
 
 require (
