@@ -26,14 +26,23 @@ func Private(path string) bool {
 		strings.Contains("/"+filepath.ToSlash(path)+"/", "/.touba/state/")
 }
 
-// Read returns the bytes of a regular file of at most limit bytes. It looks
-// before it opens, because opening a FIFO blocks, and it refuses private files
-// even behind a link.
+// Read returns the bytes of a regular file of at most limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
-	refuse := func(reason error) ([]byte, error) {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: reason}
+	target, err := Vet(path, limit)
+	if err != nil {
+		return nil, err
 	}
-	target := path
+	return os.ReadFile(target)
+}
+
+// Vet returns the file to open for path, if it is a regular file of at most
+// limit bytes. It looks without opening, because opening a FIFO blocks, and it
+// refuses private files even behind a link.
+func Vet(path string, limit int64) (target string, err error) {
+	refuse := func(reason error) (string, error) {
+		return "", &fs.PathError{Op: "read", Path: path, Err: reason}
+	}
+	target = path
 	info, err := os.Lstat(path)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		if target, err = filepath.EvalSymlinks(path); err == nil {
@@ -42,7 +51,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, err
+		return "", err
 	case Private(path) || Private(target):
 		return refuse(ErrPrivate)
 	case !info.Mode().IsRegular():
@@ -50,5 +59,5 @@ func Read(path string, limit int64) ([]byte, error) {
 	case info.Size() > limit:
 		return refuse(fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, limit>>20))
 	}
-	return os.ReadFile(target)
+	return target, nil
 }
