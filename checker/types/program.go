@@ -1,0 +1,121 @@
+// Package types gives Touba's names and expressions their meaning, and applies
+// the compiler's static rules. It knows nothing of the disk or of editors.
+//
+// Results are computed on demand and kept for each declaration, with a record of
+// what they read. An edit inside a body costs that body alone. An edit to
+// anything that others can see starts a new epoch, in which a kept result is
+// used again once its reads prove unchanged.
+//
+// A Program is not safe for concurrent use.
+package types
+
+import (
+	"cmp"
+	"slices"
+
+	"touba-ls/checker/parallel"
+	"touba-ls/checker/syntax"
+)
+
+// Program is a set of modules that can import each other.
+type Program struct {
+	find      Finder
+	modules   []*Module
+	sorted    bool
+	named     map[string][]*Module
+	importers map[string][]*Module
+
+	// Three clocks, each of which also advances those after it.
+	graph int // modules, their names and their import lines
+	epoch int // anything that another declaration can see
+	shape int // which declarations a body mentions
+
+	converters converterIndex
+	links      links
+}
+
+// Finder returns the module that an import of name in from means, or nil. Its
+// answers may change only when modules are added, removed or renamed.
+type Finder func(from *Module, name string) *Module
+
+// Package is a registered package, whose modules show only what it exports.
+type Package struct {
+	Name string
+	// Exports reports whether a reference is exported.
+	Exports func(reference string) bool
+}
+
+// NewProgram returns an empty program.
+func NewProgram(find Finder) *Program {
+	return &Program{
+		find: find, named: map[string][]*Module{}, importers: map[string][]*Module{},
+		graph: 1, epoch: 1, shape: 1,
+	}
+}
+
+// Add adds a module, which belongs to pkg unless that is nil.
+func (p *Program) Add(file *syntax.File, pkg *Package) *Module {
+	m := &Module{Program: p, Package: pkg, File: &syntax.File{Source: file.Source}}
+	p.modules, p.sorted = append(p.modules, m), false
+	p.graphChanged()
+	m.Update(file)
+	return m
+}
+
+// Remove takes a module out of the program.
+func (p *Program) Remove(m *Module) {
+	m.Update(&syntax.File{Source: m.File.Source})
+	p.modules = without(slices.Clone(p.modules), m)
+	p.graphChanged()
+}
+
+// Modules returns the modules in the order of their paths.
+func (p *Program) Modules() []*Module {
+	if !p.sorted {
+		p.modules, p.sorted = slices.SortedFunc(slices.Values(p.modules), byPath), true
+	}
+	return p.modules
+}
+
+// Named returns the modules that declare this name, in the order of their paths.
+func (p *Program) Named(name string) []*Module { return p.named[name] }
+
+// Importers returns the modules with an import line that spells m's name, in no
+// particular order.
+func (p *Program) Importers(m *Module) []*Module { return p.importers[m.Name] }
+
+// Version changes whenever an edit may have altered another module's errors.
+func (p *Program) Version() int { return p.shape }
+
+// GraphVersion changes whenever the modules or their import lines do.
+func (p *Program) GraphVersion() int { return p.graph }
+
+// CheckAll brings every declaration up to date, in parallel. Each stage leaves
+// settled all that the next one reads of other declarations.
+func (p *Program) CheckAll() {
+	var batches [][]*Symbol
+	for _, m := range p.modules {
+		m.Imports()
+		batches = slices.AppendSeq(batches, slices.Chunk(m.Symbols, 64))
+	}
+	parallel.For(len(batches), func(i int) {
+		for _, s := range batches[i] {
+			s.Signature()
+		}
+	})
+	parallel.For(len(batches), func(i int) {
+		for _, s := range batches[i] {
+			s.Info()
+		}
+	})
+}
+
+func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
+
+func (p *Program) interfaceChanged() { p.epoch++; p.shape++ }
+
+func byPath(a, b *Module) int { return cmp.Compare(a.Path(), b.Path()) }
+
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(list, func(other T) bool { return other == item })
+}

@@ -1,0 +1,69 @@
+package types
+
+// reads records what a kept result depends on, outside its own declaration.
+type reads struct {
+	names      []nameRead
+	signatures []signatureRead
+	verifiedAt int
+	// volatile is set where the result drew on more than was recorded, as an
+	// error's suggestions do. It is then good for one epoch only.
+	volatile bool
+}
+
+type nameRead struct {
+	name  string
+	found *Symbol
+}
+
+type signatureRead struct {
+	symbol *Symbol
+	seen   *Signature
+}
+
+// recentReads bounds the search for a repeat. Missing one only costs memory.
+const recentReads = 16
+
+func (r *reads) lookup(m *Module, name string) *Symbol {
+	for _, read := range r.names[max(0, len(r.names)-recentReads):] {
+		if read.name == name {
+			return read.found
+		}
+	}
+	found := m.lookup(name)
+	r.names = append(r.names, nameRead{name, found})
+	return found
+}
+
+func (r *reads) signature(s *Symbol) *Signature {
+	for _, read := range r.signatures[max(0, len(r.signatures)-recentReads):] {
+		if read.symbol == s {
+			return read.seen
+		}
+	}
+	seen := s.Signature()
+	r.signatures = append(r.signatures, signatureRead{s, seen})
+	return seen
+}
+
+// current reports whether all that was read, from module m, still reads the same.
+func (r *reads) current(m *Module) bool {
+	return r.verifiedAt == m.Program.epoch || r.verify(m)
+}
+
+func (r *reads) verify(m *Module) bool {
+	if r.volatile {
+		return false
+	}
+	for _, read := range r.names {
+		if m.lookup(read.name) != read.found {
+			return false
+		}
+	}
+	for _, read := range r.signatures {
+		if read.symbol.Removed() || read.symbol.Signature() != read.seen {
+			return false
+		}
+	}
+	r.verifiedAt = m.Program.epoch
+	return true
+}

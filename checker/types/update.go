@@ -1,0 +1,127 @@
+package types
+
+import (
+	"slices"
+
+	"touba-ls/checker/syntax"
+)
+
+// Update replaces the module's text, and keeps all that the change leaves true.
+func (m *Module) Update(file *syntax.File) {
+	name := ""
+	if i := headerIndex(file); i >= 0 {
+		name = file.Decls[i].Name.Name
+	}
+	if name != m.Name {
+		// The module's name is part of the identity of all that it declares.
+		m.replace(0, len(m.Symbols), nil)
+		m.rename(name)
+	}
+
+	old, decls := m.Symbols, file.Decls
+	first, kept := 0, 0
+	for first < min(len(old), len(decls)) && old[first].Decl == decls[first] {
+		first++
+	}
+	for first+kept < min(len(old), len(decls)) && old[len(old)-1-kept].Decl == decls[len(decls)-1-kept] {
+		kept++
+	}
+	edited, fresh := old[first:len(old)-kept], decls[first:len(decls)-kept]
+	if slices.EqualFunc(edited, fresh, func(s *Symbol, d *syntax.Decl) bool { return sameHead(s.Decl, d) }) {
+		for i, s := range edited {
+			if !sameShape(s.Decl, fresh[i]) {
+				m.shape++
+				m.Program.shape++
+			}
+			s.Decl, s.info = fresh[i], nil
+		}
+	} else {
+		m.replace(first, len(old)-kept, fresh)
+	}
+	m.File = file
+}
+
+func (m *Module) rename(name string) {
+	named := m.Program.named
+	removeFrom(named, m.Name, m)
+	m.Name = name
+	if name != "" {
+		named[name] = append(named[name], m)
+		slices.SortFunc(named[name], byPath)
+	}
+	m.Program.graphChanged()
+}
+
+func removeFrom[K, V comparable](index map[K][]V, key K, item V) {
+	if index[key] = without(index[key], item); len(index[key]) == 0 {
+		delete(index, key)
+	}
+}
+
+// replace puts decls in the place of Symbols[start:end].
+func (m *Module) replace(start, end int, decls []*syntax.Decl) {
+	converters := &m.Program.converters
+	reusable := map[string]*Symbol{}
+	for _, s := range m.Symbols[start:end] {
+		converters.remove(s)
+		s.removedFrom = m.File
+		if s.Name != "" {
+			reusable[s.Name] = s
+		}
+	}
+	symbols := make([]*Symbol, len(decls))
+	for i, decl := range decls {
+		s := reusable[declaredName(decl)]
+		if s == nil || s.Kind != decl.Kind {
+			s = newSymbol(m, decl)
+		} else {
+			delete(reusable, s.Name)
+			if !sameHead(s.Decl, decl) {
+				s.signature = nil
+			}
+			s.Decl, s.info, s.removedFrom = decl, nil, nil
+		}
+		converters.add(s)
+		symbols[i] = s
+	}
+	m.Symbols = slices.Concat(m.Symbols[:start], symbols, m.Symbols[end:])
+	for i := start; i < len(m.Symbols); i++ {
+		m.Symbols[i].index = i
+	}
+	m.shape++
+	m.Program.interfaceChanged()
+	m.indexDeclarations()
+	m.indexImports()
+}
+
+// sameHead reports whether two versions of an item agree on all that others can
+// see of it, positions included.
+func sameHead(a, b *syntax.Decl) bool {
+	return a.Kind == b.Kind && head(a) == head(b) && headDamaged(a) == headDamaged(b)
+}
+
+func head(decl *syntax.Decl) string {
+	if n := len(decl.Block); n > 0 {
+		if body, ok := decl.Block[n-1].(*syntax.Do); ok {
+			return decl.Text[:body.Start]
+		}
+	}
+	return decl.Text[:decl.End]
+}
+
+// headDamaged reports whether a syntax error may hide a part of the signature.
+func headDamaged(decl *syntax.Decl) bool {
+	if decl.Damage != syntax.BrokenLine {
+		return decl.Damage == syntax.BrokenLayout
+	}
+	body := syntax.First[*syntax.Do](decl.Block)
+	return body == nil || slices.ContainsFunc(decl.Errors, func(e syntax.Error) bool {
+		return e.Start < body.Start || e.Start > body.End && body != decl.Block[len(decl.Block)-1]
+	})
+}
+
+func sameShape(a, b *syntax.Decl) bool {
+	return a.Damage == b.Damage && slices.EqualFunc(a.Mentions, b.Mentions, func(x, y syntax.Mention) bool {
+		return x.Role == y.Role && x.Name == y.Name
+	})
+}
