@@ -133,6 +133,7 @@ func TestWellFormedFiles(t *testing.T) {
 
 func TestOneMistake(t *testing.T) {
 	const secret = "hunter2-9f8e7d"
+	_, offers, _ := strings.Cut(packageText, `"exports": `)
 	for _, c := range []struct {
 		file, old, new string
 		line           int
@@ -160,7 +161,7 @@ func TestOneMistake(t *testing.T) {
 		{ProjectFile, "libs/", `libs\`, 9, diag.ProjectConfigInvalid, "backslash"},
 		{ProjectFile, "\n}\n", "\n", 10, diag.ProjectConfigInvalid, "ends before"},
 		{ProjectFile, "\n}\n", "\n}\n}", 12, diag.ProjectConfigInvalid, "after the closing"},
-		{ProjectFile, "language", "langauge", 3, diag.ProjectConfigFieldUnknown, "did you mean `language`?"},
+		{ProjectFile, "language", "languages", 3, diag.ProjectConfigFieldUnknown, "did you mean `language`?"},
 		{ProjectFile, "binding_fragments", secret, 10, diag.ProjectConfigFieldUnknown, "this key"},
 		{ProjectFile, "JS", "typescript", 3, diag.ProjectConfigInvalid, `"javascript" or "python"`},
 		{ProjectFile, "JS", "py", 4, diag.ProjectConfigInvalid, `"touba-sdk"`},
@@ -185,7 +186,7 @@ func TestOneMistake(t *testing.T) {
 		{PackageFile, "constant:", "define:", 6, diag.PackageExportUnknownRef, "constant:module/Name"},
 		{PackageFile, "coop_kit.door", "coop_kitchen", 6, diag.PackageModuleOwnershipMismatch, "`farm.coop_kit`"},
 		{PackageFile, `Open"]`, `Open", "tool:farm.coop_kit/Open"]`, 6, diag.PackageNameConflict, "twice"},
-		{PackageFile, packageText[strings.Index(packageText, `"tools"`):], "}}", 6, diag.PackageExportMissing, "offers nothing"},
+		{PackageFile, offers, "{}}", 6, diag.PackageExportMissing, "offers nothing"},
 
 		{LockFile, "lock-v1", "lock-v9", 2, diag.PackageLockInvalid, "touba-package-lock-v1"},
 		{LockFile, "packages/farm", "../farm", 3, diag.PackageLockInvalid, "packages/NAME/"},
