@@ -2,12 +2,12 @@ package config
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
+	"touba-ls/checker/checkertest"
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 )
@@ -228,22 +228,17 @@ func TestTheRestIsStillRead(t *testing.T) {
 }
 
 func TestToubasSamples(t *testing.T) {
-	corpus := os.Getenv("TOUBA_CORPUS")
-	if corpus == "" {
-		t.Skip("TOUBA_CORPUS is not set")
-	}
 	read := 0
-	err := filepath.WalkDir(filepath.Join(corpus, "..", "samples"), func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(filepath.Join(checkertest.Corpus(t), "..", "samples"), func(path string, _ fs.DirEntry, err error) error {
 		format, known := formats[strings.Replace(filepath.Base(path), ".template", "", 1)]
 		if !known || err != nil {
 			return err
 		}
-		data, err := os.ReadFile(path)
-		if problem := format.read(source.NewFile(path, string(data))); problem != nil {
+		if problem := format.read(source.NewFile(path, checkertest.Read(t, path))); problem != nil {
 			t.Errorf("%s: %s", path, problem.Message)
 		}
 		read++
-		return err
+		return nil
 	})
 	if err != nil || read == 0 {
 		t.Fatalf("read %d samples: %v", read, err)

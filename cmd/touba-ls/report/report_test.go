@@ -50,13 +50,13 @@ func TestFormats(t *testing.T) {
 	diagnostics := []diag.Diagnostic{{
 		Location: at(tools, "Ask"), Code: diag.UnusedImport, Severity: diag.Hint, Message: "never printed",
 	}, {
-		Location: at(skill, "as page"), Code: diag.UnnamedBoundary, Severity: diag.Warning,
+		Location: at(skill, "as page"), Code: "SomeWarning", Severity: diag.Warning,
 		Message: "`page` becomes an Order", Label: "this is external", Detail: "Its writer could give orders.",
 		Help:    []string{"name a boundary", "or ask a person"},
 		Related: []diag.Note{{Location: at(tools, "order"), Message: "`Ask` declares `order` here"}},
 		Path:    []diag.Note{{Location: at(skill, "Fetch"), Message: "it enters here"}, {Location: at(skill, "page"), Message: "it is bound here"}},
 	}, {
-		Location: at(tools, "Ask\n    takes"), Code: diag.AstError, Severity: diag.Error,
+		Location: at(tools, "Ask\n    takes"), Code: "SomeError", Severity: diag.Error,
 		Message: "100% \x1b[2J{0} [a](b)\n::error::forged",
 	}}
 	for format := range writers(nil) {
@@ -141,6 +141,15 @@ func TestSecretsStayHidden(t *testing.T) {
 			!strings.Contains(got, `with key as f"********" + rest + "********"`+"\n  | "+strings.Repeat(" ", 26)+"^^^^\n") {
 			t.Error(got)
 		}
+	}
+}
+
+func TestRulesAreDescribedOnce(t *testing.T) {
+	explanation, _ := diag.Explain(diag.AstError)
+	d := diag.Diagnostic{Location: at(file("a.tb", "x"), "x"), Severity: diag.Error, Code: diag.AstError}
+	got := render(t, "sarif", d, d)
+	if strings.Count(got, `"shortDescription"`) != 1 || !strings.Contains(got, `"text": "`+explanation.Summary+`"`) {
+		t.Error(got)
 	}
 }
 

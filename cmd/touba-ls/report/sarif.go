@@ -54,6 +54,12 @@ func (s sarif) message(text string) *garif.Message {
 
 func (s sarif) rule(code diag.Code) *garif.ReportingDescriptor {
 	rule := garif.NewRule(string(code))
+	if explanation, ok := diag.Explain(code); ok {
+		rule.ShortDescription = &garif.MultiformatMessageString{Text: s.escape.Replace(explanation.Summary)}
+		rule.FullDescription = rule.ShortDescription
+		rule.Help = &garif.MultiformatMessageString{Text: s.escape.Replace(explanation.Reason)}
+		rule.DefaultConfiguration = &garif.ReportingConfiguration{Level: level(explanation.Severity)}
+	}
 	return rule
 }
 
