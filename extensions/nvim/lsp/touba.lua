@@ -1,0 +1,7 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'touba-ls', 'serve' },
+  filetypes = { 'touba' },
+  root_markers = { 'touba.project.json', 'touba.package.json', '.git' },
+  commands = { ['touba.showReferences'] = require('touba.commands').show_references },
+}

@@ -1,0 +1,63 @@
+package extensions
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestNeovim(t *testing.T) {
+	need(t, "nvim")
+	root, bin := repository(t), t.TempDir()
+	run(t, root, nil, "go", "build", "-o", bin, "./cmd/touba-ls")
+	plugin := filepath.Join(root, "extensions", "nvim")
+
+	eachScenario(t, filepath.Join(plugin, "test"), ".scenario.lua", func(t *testing.T, script string) {
+		neovim(t, root, bin, "vim.opt.runtimepath:append([["+plugin+"]])", script)
+	})
+
+	t.Run("installed by vim.pack as documented", func(t *testing.T) {
+		if run(t, root, nil, "nvim", "--clean", "--headless", "+echo has('nvim-0.12')", "+quit") != "1" {
+			missing(t, "vim.pack needs Neovim 0.12")
+		}
+		manual, err := os.ReadFile(filepath.Join(root, "docs", "install.md"))
+		check(t, err)
+		_, config, _ := strings.Cut(string(manual), "```lua\n")
+		config, _, _ = strings.Cut(config, "```")
+		config = strings.ReplaceAll(config, "REPOSITORY_URL", "file://"+filepath.ToSlash(gitCopy(t, root)))
+		// The user agrees to the installation.
+		config = "vim.fn.confirm = function() return 1 end\n" + config
+		neovim(t, root, bin, config, filepath.Join(plugin, "test", "filetype.scenario.lua"))
+	})
+}
+
+// gitCopy returns a git repository with the plugin as it is now, committed or not.
+func gitCopy(t *testing.T, root string) string {
+	t.Helper()
+	need(t, "git")
+	dir := t.TempDir()
+	check(t, os.CopyFS(filepath.Join(dir, "extensions", "nvim"), os.DirFS(filepath.Join(root, "extensions", "nvim"))))
+	env := []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}
+	run(t, dir, env, "git", "init")
+	run(t, dir, env, "git", "add", ".")
+	run(t, dir, env, "git", "-c", "user.name=test", "-c", "user.email=", "commit", "--message=Add the plugin")
+	return dir
+}
+
+// neovim runs a script in a Neovim that has config as its init.lua, and nothing of the user's.
+func neovim(t *testing.T, root, bin, config, script string) {
+	t.Helper()
+	home := t.TempDir()
+	workspace, initLua := filepath.Join(home, "helpdesk"), filepath.Join(home, "init.lua")
+	check(t, os.CopyFS(workspace, os.DirFS(filepath.Join(root, "testdata", "editors"))))
+	check(t, os.WriteFile(initLua, []byte(config), 0o644))
+	env := []string{
+		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"LUA_PATH=" + filepath.Join(filepath.Dir(script), "?.lua") + ";;",
+	}
+	for _, kind := range []string{"CONFIG", "DATA", "STATE", "CACHE"} {
+		env = append(env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
+	}
+	run(t, workspace, env, "nvim", "--headless", "-n", "-u", initLua, "-l", script)
+}
