@@ -7,12 +7,17 @@ require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/fatih/color v1.19.0
 	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68
+	github.com/mazznoer/csscolorparser v0.2.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2
+	github.com/tdewolff/parse/v2 v2.25.0
 	github.com/tidwall/jsonc v0.3.3
+	github.com/yuin/goldmark/v2 v2.1.16
+	golang.org/x/net v0.65.0
 	golang.org/x/term v0.49.0
-	golang.org/x/tools v0.50.0
+	golang.org/x/text v0.45.0
+	golang.org/x/tools v0.53.0
 )
 
 require (

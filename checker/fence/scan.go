@@ -1,0 +1,47 @@
+package fence
+
+import (
+	"cmp"
+	"slices"
+
+	"touba-ls/checker/fence/document"
+	"touba-ls/checker/source"
+)
+
+// Report is what was found in one document.
+type Report struct {
+	// File is the document as text. The findings' spans count in it.
+	File     *source.File
+	Findings []Finding
+	// Unread gives the reason for each part that was not scanned.
+	Unread []error
+}
+
+// Scan reads a document in the format that its name or its content shows.
+func Scan(name string, data []byte, setting Setting) Report {
+	var report Report
+	report.File, report.Unread = document.Read(name, data, func(text *document.Text) {
+		report.Findings = append(report.Findings, findIn(text, setting)...)
+	})
+	size := len(report.File.Text)
+	for i := range report.Findings {
+		span := &report.Findings[i].Span
+		span.Start, span.End = min(span.Start, size), min(span.End, size)
+	}
+	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
+	return report
+}
+
+// findIn returns the findings of a decoded text, with the spans of their origins.
+func findIn(text *document.Text, setting Setting) []Finding {
+	if text.Hidden {
+		// What is hidden from the author is no part of a prompt.
+		setting = Setting{Hidden: true}
+	}
+	findings := Find(text.String(), setting)
+	for i, finding := range findings {
+		start := text.Origin(finding.Start)
+		findings[i].Span = source.Span{Start: start, End: max(start, text.Origin(finding.End-1)) + 1}
+	}
+	return findings
+}
