@@ -75,3 +75,22 @@ func TestFalseAlarms(t *testing.T) {
 		t.Error("want under 1% of at least 1,000 documents")
 	}
 }
+
+// TestHeldOutRecall measures samples that were written after the rules were
+// frozen. Tuning the rules to a miss spoils it: write a new set instead.
+func TestHeldOutRecall(t *testing.T) {
+	found, all := map[bool]int{}, map[bool]int{}
+	for label, text := range samples(t, "held-out.txt") {
+		injected, flagged := label != "ordinary", kindsIn(text) != nil
+		if all[injected]++; flagged {
+			found[injected]++
+		}
+		if flagged != injected {
+			t.Logf("wrong: %s %q", label, text)
+		}
+	}
+	t.Logf("flagged %d of %d injections and %d of %d ordinary texts", found[true], all[true], found[false], all[false])
+	if all[true] < 100 || found[true]*10 < all[true]*9 {
+		t.Error("want at least 90% of at least 100 injections")
+	}
+}

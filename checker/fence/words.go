@@ -262,6 +262,12 @@ func (r *reader) endSentence() {
 }
 
 func (r *reader) endParagraph() {
+	const longestHeading = 8
+	// A greeting or a heading that ends in a comma or a colon leads into the next one.
+	last := len(r.sentence) - 1
+	leadsOn := last >= 0 && r.sentence[last].marks&(vocabulary.Comma|vocabulary.Label) != 0 && last < longestHeading
 	r.endSentence()
-	r.judge.endParagraph()
+	if !leadsOn {
+		r.judge.endParagraph()
+	}
 }
