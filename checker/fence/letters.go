@@ -46,7 +46,9 @@ func appendLookalike(ascii []byte, r rune) []byte {
 		return append(ascii, '-')
 	case r == '«' || r == '»' || r == '“' || r == '”':
 		return append(ascii, '"')
-	case r == '—' || r == '–' || r == '•':
+	case r == '—' || r == '–':
+		return append(ascii, ',')
+	case r == '•':
 		return append(ascii, ';')
 	case isInvisible(r) || unicode.IsMark(r):
 		return ascii

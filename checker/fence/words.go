@@ -160,7 +160,7 @@ func (r *reader) readSeparator(c byte, end int) int {
 		r.marks |= vocabulary.Clause
 	case '-':
 		if !attached && !tight {
-			r.endClause(0)
+			r.endClause(vocabulary.Comma)
 		}
 	}
 	return end

@@ -115,7 +115,7 @@ func (p *page) startElement(tag html.Token, raw string, origin int) {
 	switch {
 	case tag.DataAtom == atom.Br:
 		p.current().Append("\n", origin)
-	case tag.DataAtom == 0 && len(tag.Attr) == 0:
+	case tag.DataAtom == 0 && len(tag.Attr) == 0 || tag.DataAtom == atom.System:
 		// A made-up tag, such as <system>, is part of what the text says.
 		p.current().Append(raw, origin)
 	case isBlock(tag.DataAtom):
