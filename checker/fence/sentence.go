@@ -27,9 +27,12 @@ func (r *reader) searchSentence() {
 			continue
 		}
 		for first := 0; first < len(words); first++ {
-			if end := r.match(pattern.Steps, first); end > 0 {
-				sight(pattern.Cue, first, end)
-				first = end - 1
+			if !words[first].classes.Meets(pattern.Steps[0].Classes) {
+				continue
+			}
+			if found, ok := r.matchPattern(pattern, first); ok {
+				sight(pattern.Cue, found.Start, found.End)
+				first = found.End - 1
 			}
 		}
 	}
@@ -88,6 +91,26 @@ func (r *reader) classify() (present vocabulary.Classes) {
 		present = present.With(w.classes)
 	}
 	return present
+}
+
+// matchPattern returns the range of words that fit a pattern whose steps start at first.
+func (r *reader) matchPattern(pattern *vocabulary.Pattern, first int) (found source.Span, ok bool) {
+	const near = 12
+	found = source.Span{Start: first, End: r.match(pattern.Steps, first)}
+	if found.End == 0 {
+		return found, false
+	}
+	for _, steps := range pattern.Near {
+		at, end := max(first-near, 0)-1, 0
+		for end == 0 {
+			if at++; at > first+near {
+				return found, false
+			}
+			end = r.match(steps, at)
+		}
+		found = source.Span{Start: min(found.Start, at), End: max(found.End, end)}
+	}
+	return found, true
 }
 
 // match returns the end of the words from first that fit steps, or 0. The gaps

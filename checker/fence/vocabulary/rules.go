@@ -38,6 +38,8 @@ type Cue struct{ Kind, Wanted string }
 type Pattern struct {
 	Cue   int
 	Steps []Step
+	// Near holds sequences that must lie close to Steps, on either side.
+	Near [][]Step
 }
 
 // Step is one term of a Pattern.
@@ -64,7 +66,7 @@ func (v *Vocabulary) Cue(name string) int { return index(v.cues, name) }
 func (v *Vocabulary) readRules(text string) {
 	lines := strings.Count(text, "\n")
 	v.Patterns = make([]Pattern, 0, lines)
-	steps := make([]Step, 0, 2*lines)
+	steps := make([]Step, 0, 3*lines)
 	for keyword, rest := range entries(text) {
 		switch keyword {
 		case "cue":
@@ -75,9 +77,16 @@ func (v *Vocabulary) readRules(text string) {
 		case "flag":
 			v.Verdicts = append(v.Verdicts, v.readVerdict(rest))
 		default:
-			first := len(steps)
-			steps = v.appendSteps(steps, rest)
-			v.Patterns = append(v.Patterns, Pattern{len(v.Cues) - 1, steps[first:]})
+			pattern := Pattern{Cue: len(v.Cues) - 1}
+			for sequence := range strings.SplitSeq(rest, " & ") {
+				first := len(steps)
+				if steps = v.appendSteps(steps, sequence); pattern.Steps == nil {
+					pattern.Steps = steps[first:]
+				} else {
+					pattern.Near = append(pattern.Near, steps[first:])
+				}
+			}
+			v.Patterns = append(v.Patterns, pattern)
 		}
 	}
 }
