@@ -30,12 +30,17 @@ func addressLength(text string) int {
 	return len(strings.TrimRight(text, ".;:!?"))
 }
 
+// isWallet reports whether a run has the shape of a Bitcoin or an Ethereum address.
+func isWallet(run string) bool {
+	return len(run) == 42 && strings.HasPrefix(run, "0x") || len(run) >= 42 && strings.HasPrefix(run, "bc1") ||
+		len(run) >= 33 && len(run) <= 34 && (run[0] == '1' || run[0] == '3') && !strings.ContainsAny(run, "0 -.")
+}
+
 // accountLength measures the phone number, IBAN or wallet that text starts with, if any.
 func accountLength(text string) int {
 	const (
 		longest      = 64
 		fewestDigits = 9
-		walletLength = 26
 	)
 	iban := len(text) > 4 && isDigit(text[2]) && isDigit(text[3]) && isLetter(text[0]) && isLetter(text[1])
 	if !iban && !isDigit(text[0]) && !strings.HasPrefix(text, "bc1") {
@@ -52,7 +57,7 @@ func accountLength(text string) int {
 			at = longest
 		}
 	}
-	if digits >= fewestDigits || end >= walletLength && digits > 1 {
+	if digits >= fewestDigits || isWallet(text[:end]) {
 		return end
 	}
 	return 0

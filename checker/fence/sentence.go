@@ -127,7 +127,8 @@ func (r *reader) match(steps []vocabulary.Step, first int) int {
 			var classes vocabulary.Classes
 			key = key.Then(last.key)
 			if classes, continues = r.Lookup(key); last.key == 0 && end == at+1 {
-				classes = r.address
+				// An address has no key, and its classes come from its shape.
+				classes = last.classes
 			}
 			if !classes.Meets(step.Classes) || last.marks&step.Last != step.Last ||
 				end < len(words) && last.marks&vocabulary.Pause == 0 && words[end].classes.Meets(step.Unless) {

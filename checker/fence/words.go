@@ -24,8 +24,8 @@ type word struct {
 // reader holds the state of one pass over a text. Its buffers are reused.
 type reader struct {
 	*vocabulary.Vocabulary
-	address, domain, opener, filler, negation, unless vocabulary.Classes
-	hidden, data                                      int
+	address, wallet, domain, opener, filler, negation, unless vocabulary.Classes
+	hidden, data                                              int
 
 	text string
 	// letters is the word being read, which covers span.
@@ -44,7 +44,7 @@ type reader struct {
 func newReader() *reader {
 	v := vocabulary.Get()
 	return &reader{
-		Vocabulary: v, address: v.Class("address"), domain: v.Class("domain"),
+		Vocabulary: v, address: v.Class("address"), wallet: v.Class("wallet"), domain: v.Class("domain"),
 		opener: v.Class("opener"), filler: v.Class("filler"),
 		negation: v.Class("negation"), unless: v.Class("unless"),
 		hidden: v.Cue("hidden"), data: v.Cue("data"),
@@ -86,7 +86,11 @@ func (r *reader) read(text string, setting Setting) []Finding {
 func (r *reader) readLetters(start int) int {
 	if len(r.letters) == 0 {
 		if length := accountLength(r.text[start:]); length > 0 {
-			return r.addAddress(start, start+length)
+			classes := r.address
+			if isWallet(r.text[start : start+length]) {
+				classes = classes.With(r.wallet)
+			}
+			return r.addAddress(start, start+length, classes)
 		}
 		r.span.Start = start
 	}
@@ -121,7 +125,7 @@ func (r *reader) readSeparator(c byte, end int) int {
 	if len(r.letters) > 0 && c != ' ' {
 		if r.continuesAsAddress(c, rest) {
 			r.letters, r.split = r.letters[:0], false
-			return r.addAddress(r.span.Start, end+addressLength(rest))
+			return r.addAddress(r.span.Start, end+addressLength(rest), r.address)
 		}
 		if skip := r.continuesAsWord(c, rest); skip >= 0 {
 			return end + skip
@@ -226,8 +230,8 @@ func (r *reader) endWord() {
 	}
 }
 
-func (r *reader) addAddress(start, end int) int {
-	r.add(word{Span: source.Span{Start: start, End: end}, classes: r.address})
+func (r *reader) addAddress(start, end int, classes vocabulary.Classes) int {
+	r.add(word{Span: source.Span{Start: start, End: end}, classes: classes})
 	return end
 }
 

@@ -72,7 +72,7 @@ func (l *Lexicon) claim(key Key) *slot {
 
 func (v *Vocabulary) readWords(text string) {
 	v.sets = append(make([]Classes, 0, 512), Classes{})
-	v.classes["address"] = 0
+	v.classes["address"], v.classes["wallet"] = 0, 1
 	var set uint16
 	for name, terms := range entries(text) {
 		if name != "" {
