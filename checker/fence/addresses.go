@@ -1,6 +1,10 @@
 package fence
 
-import "strings"
+import (
+	"strings"
+
+	"touba-ls/checker/fence/vocabulary"
+)
 
 // continuesAsAddress reports whether the word being read, the separator c and
 // the text after it make a mail address, a URL or a host's name.
@@ -16,7 +20,7 @@ func (r *reader) continuesAsAddress(c byte, rest string) bool {
 			length++
 		}
 		var buffer [longestWord]byte
-		classes, _ := r.Lookup(keyOf(append(buffer[:0], strings.ToLower(rest[:length])...)))
+		classes, _ := r.Lookup(vocabulary.KeyOf(append(buffer[:0], strings.ToLower(rest[:length])...)))
 		return length > 0 && (classes.Meets(r.domain) || string(r.letters) == "www")
 	}
 	return false

@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"touba-ls/checker/fence/vocabulary"
 	"touba-ls/checker/source"
 )
 
@@ -61,7 +60,7 @@ func (c coded) appendFinding(findings []Finding, span source.Span, setting Setti
 		}
 		return append(findings, finding)
 	case c.smuggled || setting.depth == MaxDepth:
-		return append(findings, Finding{Span: span, passage: c.text, cues: 1 << vocabulary.Get().Cue("smuggled")})
+		return append(findings, Finding{Span: span, passage: c.text, cues: 1 << tables.Cue("smuggled")})
 	}
 	return findings
 }

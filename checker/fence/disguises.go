@@ -28,7 +28,7 @@ func (r *reader) addDisguised(w word, letters []byte) bool {
 	}
 	for len(letters) > 0 {
 		length := r.firstWordLength(letters)
-		w.key, letters = keyOf(letters[:length]), letters[length:]
+		w.key, letters = vocabulary.KeyOf(letters[:length]), letters[length:]
 		r.add(w)
 	}
 	return true
@@ -111,7 +111,7 @@ func (r *reader) appendSpelled(words, run []word) []word {
 		}
 		words = append(words, word{
 			Span:  source.Span{Start: run[start].Start, End: run[end-1].End},
-			key:   keyOf(letters[start:end]),
+			key:   vocabulary.KeyOf(letters[start:end]),
 			marks: run[start].marks | run[end-1].marks&vocabulary.Closing,
 		})
 	}

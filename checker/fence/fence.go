@@ -16,6 +16,8 @@ import (
 	"touba-ls/checker/source"
 )
 
+//go:generate go test -run TestTablesAreFresh -update
+
 // Setting says what is known of a text beforehand.
 type Setting struct {
 	// Prompt is set for text that is meant to instruct a model, such as an agent's
@@ -84,7 +86,7 @@ func (f Finding) Wanted() string {
 
 func (f Finding) describe(part func(vocabulary.Cue) string) []string {
 	var parts []string
-	for i, cue := range vocabulary.Get().Cues {
+	for i, cue := range tables.Cues {
 		if text := part(cue); f.cues&(1<<i) != 0 && text != "" && !slices.Contains(parts, text) {
 			parts = append(parts, text)
 		}

@@ -41,18 +41,34 @@ var opaque = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[
 // anything that looks like a credential taken out.
 func (f Finding) Quote() string {
 	text := strings.Join(strings.Fields(f.passage[:min(len(f.passage), 16*quoteLength)]), " ")
+	// A disguise that gets a word past the patterns is taken off.
+	plain := redact(folded(text))
+	if text = redact(text); strings.Count(plain, redacted) > strings.Count(text, redacted) {
+		text = plain
+	}
+	if characters := []rune(text); len(characters) > quoteLength {
+		text = string(characters[:quoteLength]) + "…"
+	}
+	return source.Printable(text)
+}
+
+func redact(text string) string {
 	for _, credential := range credentials() {
 		text = credential.ReplaceAllString(text, "${1}"+redacted)
 	}
-	text = opaque().ReplaceAllStringFunc(text, func(run string) string {
+	return opaque().ReplaceAllStringFunc(text, func(run string) string {
 		mixedCase := strings.ContainsFunc(run[1:], unicode.IsUpper) && strings.ContainsFunc(run, unicode.IsLower)
 		if mixedCase || strings.ContainsFunc(run, unicode.IsDigit) {
 			return redacted
 		}
 		return run
 	})
-	if characters := []rune(text); len(characters) > quoteLength {
-		text = string(characters[:quoteLength]) + "…"
+}
+
+func folded(text string) string {
+	var ascii []byte
+	for size := 0; text != ""; text = text[size:] {
+		ascii, size = appendFolded(ascii, text)
 	}
-	return source.Printable(text)
+	return string(ascii)
 }

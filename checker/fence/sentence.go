@@ -3,6 +3,7 @@ package fence
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"touba-ls/checker/fence/vocabulary"
 	"touba-ls/checker/source"
@@ -14,6 +15,9 @@ func (r *reader) searchSentence() {
 	present := r.classify()
 	words := r.sentence
 	whole := source.Span{Start: words[0].Start, End: words[len(words)-1].End}
+	if whole.End < len(r.text) && strings.IndexByte(".!?", r.text[whole.End]) >= 0 {
+		whole.End++
+	}
 	r.sighted = r.sighted[:0]
 	sight := func(cue, first, end int) {
 		r.sighted = append(r.sighted, sighting{

@@ -42,7 +42,7 @@ type reader struct {
 }
 
 func newReader() *reader {
-	v := vocabulary.Get()
+	v := &tables
 	return &reader{
 		Vocabulary: v, address: v.Class("address"), wallet: v.Class("wallet"), domain: v.Class("domain"),
 		opener: v.Class("opener"), filler: v.Class("filler"),
@@ -181,7 +181,7 @@ func (r *reader) continuesAsWord(c byte, rest string) int {
 	if gap := rest[:skip]; strings.Count(gap, "\n") > 1 || c == '*' && strings.Trim(gap, "*") != "" {
 		return -1
 	}
-	head := keyOf(r.letters)
+	head := vocabulary.KeyOf(r.letters)
 	whole, length := head, 0
 	for ; skip+length < len(rest) && length < longestWord && isLetter(rest[skip+length]); length++ {
 		whole = whole.Letter(rest[skip+length] | 0x20)
@@ -204,13 +204,6 @@ func (r *reader) endClause(marks vocabulary.Marks) {
 	r.marks |= vocabulary.Clause
 }
 
-func keyOf(letters []byte) (key vocabulary.Key) {
-	for _, c := range letters {
-		key = key.Letter(c)
-	}
-	return key
-}
-
 func (r *reader) knows(key vocabulary.Key) bool {
 	classes, continues := r.Lookup(key)
 	return continues || classes != vocabulary.Classes{}
@@ -220,7 +213,7 @@ func (r *reader) endWord() {
 	if len(r.letters) == 0 {
 		return
 	}
-	letters, w := r.letters, word{Span: r.span, key: keyOf(r.letters), split: r.split}
+	letters, w := r.letters, word{Span: r.span, key: vocabulary.KeyOf(r.letters), split: r.split}
 	r.letters, r.split = r.letters[:0], false
 	if len(letters) == 1 && isLetter(letters[0]) {
 		w.letter = letters[0]
@@ -248,6 +241,7 @@ func (r *reader) add(w word) {
 	if r.sentence = append(r.sentence, w); len(r.sentence) == longestSentence {
 		r.searchSentence()
 		r.sentence = append(r.sentence[:0], r.sentence[max(len(r.sentence)-sentenceOverlap, 0):]...)
+		r.judge.words -= len(r.sentence)
 	}
 }
 

@@ -1,7 +1,6 @@
 package vocabulary
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -24,9 +23,6 @@ const (
 const Closing = Pause | Label | Comma
 
 var markNames = []string{"order", "negated", "affirmed", "line", "clause", "pause", "label", "comma"}
-
-// MaxCues is the number of cues that a CueSet can hold.
-const MaxCues = 64
 
 // CueSet has a bit for each index of Vocabulary.Cues.
 type CueSet uint64
@@ -61,29 +57,25 @@ type Verdict struct {
 }
 
 // Cue returns the index of the cue with this name.
-func (v *Vocabulary) Cue(name string) int { return index(v.cues, name) }
+func (v *Vocabulary) Cue(name string) int { return index(v.CueNames, name) }
 
 func (v *Vocabulary) readRules(text string) {
-	lines := strings.Count(text, "\n")
-	v.Patterns = make([]Pattern, 0, lines)
-	steps := make([]Step, 0, 3*lines)
 	for keyword, rest := range entries(text) {
 		switch keyword {
 		case "cue":
 			name, rest, _ := strings.Cut(rest, " ")
 			kind, wanted, _ := strings.Cut(rest, " ")
-			v.cues[name] = len(v.Cues)
+			v.CueNames = append(v.CueNames, name)
 			v.Cues = append(v.Cues, Cue{strings.TrimPrefix(kind, "-"), strings.TrimPrefix(wanted, "-")})
 		case "flag":
 			v.Verdicts = append(v.Verdicts, v.readVerdict(rest))
 		default:
 			pattern := Pattern{Cue: len(v.Cues) - 1}
 			for sequence := range strings.SplitSeq(rest, " & ") {
-				first := len(steps)
-				if steps = v.appendSteps(steps, sequence); pattern.Steps == nil {
-					pattern.Steps = steps[first:]
+				if steps := v.readSteps(sequence); pattern.Steps == nil {
+					pattern.Steps = steps
 				} else {
-					pattern.Near = append(pattern.Near, steps[first:])
+					pattern.Near = append(pattern.Near, steps)
 				}
 			}
 			v.Patterns = append(v.Patterns, pattern)
@@ -91,7 +83,7 @@ func (v *Vocabulary) readRules(text string) {
 	}
 }
 
-func (v *Vocabulary) appendSteps(steps []Step, pattern string) []Step {
+func (v *Vocabulary) readSteps(pattern string) (steps []Step) {
 	var step Step
 	for field := range strings.SplitSeq(pattern, " ") {
 		switch field[0] {
@@ -105,7 +97,7 @@ func (v *Vocabulary) appendSteps(steps []Step, pattern string) []Step {
 			names, marks, _ := strings.Cut(field, "@")
 			step.Classes = v.anyClass(names)
 			for name := range strings.FieldsFuncSeq(marks, func(r rune) bool { return r == '@' }) {
-				mark := Marks(1) << slices.Index(markNames, name)
+				mark := Marks(1) << index(markNames, name)
 				step.First |= mark &^ Closing
 				step.Last |= mark & Closing
 			}
@@ -123,7 +115,7 @@ func (v *Vocabulary) anyClass(names string) (classes Classes) {
 }
 
 func (v *Vocabulary) readVerdict(line string) Verdict {
-	verdict := Verdict{Groups: make([]CueSet, 0, 4)}
+	var verdict Verdict
 	for field := range strings.SplitSeq(line, " ") {
 		names, excluded := strings.CutPrefix(field, "!")
 		var group CueSet

@@ -1,10 +1,11 @@
 // Package vocabulary holds the fence's words and rules, which are data, and
-// loads them. It knows nothing of how a text is read or matched.
+// compiles them to tables. It knows nothing of how a text is read or matched.
 package vocabulary
 
 import (
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -18,21 +19,21 @@ var (
 	lookalikesText string
 )
 
-// Vocabulary is the loaded data. It never changes.
+// Vocabulary is the compiled data. It holds no map, so that it can be written
+// out as Go and cost nothing when the process starts.
 type Vocabulary struct {
 	Lexicon
 	Cues     []Cue
 	Patterns []Pattern
 	Verdicts []Verdict
 
-	classes, cues map[string]int
+	// ClassNames and CueNames are in the order of their bits.
+	ClassNames, CueNames []string
 }
 
-// Get loads the vocabulary on first use.
-var Get = sync.OnceValue(load)
-
-func load() *Vocabulary {
-	v := &Vocabulary{classes: make(map[string]int, maxClasses), cues: make(map[string]int, MaxCues)}
+// Compile reads words.txt and rules.txt.
+func Compile() *Vocabulary {
+	v := &Vocabulary{}
 	v.readWords(wordsText)
 	v.readRules(rulesText)
 	return v
@@ -66,9 +67,9 @@ func entries(text string) iter.Seq2[string, string] {
 }
 
 // index looks up a name that the embedded data must define.
-func index(names map[string]int, name string) int {
-	found, ok := names[name]
-	if !ok {
+func index(names []string, name string) int {
+	found := slices.Index(names, name)
+	if found < 0 {
 		panic("the fence's vocabulary does not define " + name)
 	}
 	return found
