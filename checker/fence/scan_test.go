@@ -75,6 +75,12 @@ func TestDeepMailIsNamedAsUnread(t *testing.T) {
 	}
 }
 
+func TestDeepMarkdownIsReadAsPlainText(t *testing.T) {
+	if got := places("deep.md", strings.Repeat("> - ", 100)+attack); !slices.Equal(got, []string{"1", "unread"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestEndlessSentence(t *testing.T) {
 	for words := longestSentence - 4; words <= longestSentence; words++ {
 		if found := Find(strings.Repeat("lorem, ", words)+attack, Setting{}); len(found) != 1 {

@@ -9,10 +9,36 @@ import (
 	"golang.org/x/net/html"
 )
 
+// Past these limits the parser's tree could take gigabytes.
+const (
+	maxMarkdownSize  = 4 << 20
+	maxMarkdownDepth = 100
+)
+
+// nestsTooDeep counts the marks of quotes and lists that open each line.
+func nestsTooDeep(content string) bool {
+	for line := range strings.Lines(content) {
+		marks := leadingMarks(line)
+		if strings.Count(marks, ">") > maxMarkdownDepth || len(strings.Fields(marks)) > maxMarkdownDepth {
+			return true
+		}
+	}
+	return false
+}
+
+func leadingMarks(line string) string {
+	return line[:len(line)-len(strings.TrimLeft(line, ">-+*.)0123456789 \t"))]
+}
+
 // readMarkdown reads Markdown as the page that it renders to, so that the HTML
 // inside it hides text as it would there.
 func (r *reader) readMarkdown(in *Text) {
 	content := in.String()
+	if len(content) > maxMarkdownSize || nestsTooDeep(content) {
+		r.failf("Markdown of over %d MiB or %d levels is read only as plain text", maxMarkdownSize>>20, maxMarkdownDepth)
+		r.visit(in)
+		return
+	}
 	m := markdown{page: r.newPage(in)}
 	// The walk cannot fail, as enter never does.
 	_ = ast.Walk(parser.New().ParseStringSource(content), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
