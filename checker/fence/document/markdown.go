@@ -9,10 +9,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Past these limits the parser's tree could take gigabytes.
+// Past these limits the parser's tree could take gigabytes, or its time grow as a square.
 const (
 	maxMarkdownSize  = 4 << 20
 	maxMarkdownDepth = 100
+	maxDefinitions   = 10_000
 )
 
 // nestsTooDeep counts the marks of quotes and lists that open each line.
@@ -34,8 +35,9 @@ func leadingMarks(line string) string {
 // inside it hides text as it would there.
 func (r *reader) readMarkdown(in *Text) {
 	content := in.String()
-	if len(content) > maxMarkdownSize || nestsTooDeep(content) {
-		r.failf("Markdown of over %d MiB or %d levels is read only as plain text", maxMarkdownSize>>20, maxMarkdownDepth)
+	if len(content) > maxMarkdownSize || nestsTooDeep(content) || strings.Count(content, "]:") > maxDefinitions {
+		r.failf("Markdown of over %d MiB, %d levels or %d link definitions is read only as plain text",
+			maxMarkdownSize>>20, maxMarkdownDepth, maxDefinitions)
 		r.visit(in)
 		return
 	}
