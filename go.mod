@@ -10,6 +10,7 @@ require (
 	github.com/mazznoer/csscolorparser v0.2.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/smacker/go-tree-sitter v0.0.0-20240827094217-dd81d9e9be82
 	github.com/spf13/cobra v1.10.2
 	github.com/tdewolff/parse/v2 v2.25.0
 	github.com/tidwall/jsonc v0.3.3

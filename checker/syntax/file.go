@@ -44,6 +44,9 @@ type Fix struct {
 	Edits []source.Edit
 	// Spacing is set if only white space changes, and it has just one reading.
 	Spacing bool
+	// Guess is set if the edits assume something about names or types, such as
+	// the labels of a call. Offer them only if checking the result finds no new error.
+	Guess bool
 }
 
 // Kind is the keyword that starts a top-level item.
@@ -125,6 +128,9 @@ type Decl struct {
 	Damage   Damage
 	// Exprs is the number of expressions, whose IDs run from 0.
 	Exprs int
+
+	// nodes estimates the size of the item in the tree of Touba's own parser.
+	nodes int
 }
 
 // Role is the way in which a declaration is named.

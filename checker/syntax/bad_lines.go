@@ -1,0 +1,267 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/source"
+	"touba-ls/grammar"
+)
+
+// foreignKeywords gives Touba's word for one that other languages use.
+var foreignKeywords = [...]struct{ foreign, own string }{
+	{"return", "give"}, {"returns", "gives"}, {"return", "gives"}, {"elif", "else if"}, {"elsif", "else if"},
+	{"elseif", "else if"}, {"let", "bind"}, {"var", "bind"}, {"const", "bind"}, {"switch", "match"},
+	{"foreach", "for"}, {"def", "function"}, {"func", "function"}, {"fn", "function"}, {"class", "type"},
+	{"struct", "type"}, {"record", "type"}, {"const", "define"}, {"package", "module"},
+}
+
+func respelling(where source.Span, text string) *Fix {
+	return replacement("Change to `"+text+"`", where, text)
+}
+
+// unknownDeclaration lowers an item that starts with no keyword.
+func (l *lowerer) unknownDeclaration(node grammar.Node) {
+	d := l.decl
+	d.Kind = KindInvalid
+	code := l.restOfLine(l.line.Start)
+	first, rest := cutWord(code)
+	if name := firstWord(rest); first != "" && IsUpperName(name) {
+		start := l.line.Start + len(code) - len(rest)
+		d.Name = Ident{span(start, start+len(name)), name}
+	}
+	switch word := wordAt(l.text, l.line.Start); {
+	case first == "from":
+		l.refuse(word, importForm, nil)
+	case placesOfWord(first) != 0:
+		l.refuse(word, quote(first)+" belongs "+placesOfWord(first).home()+", not at the top level", nil)
+	default:
+		l.explainUnknownStart(TopLevelKeywords(), "a declaration")
+	}
+	l.damage(BrokenLayout)
+	d.Span = l.skipNode(node)
+}
+
+const importForm = "an import has the form `import type Name from some.module`"
+
+// strayLine passes over a line outside any block that starts no item of its own.
+func (l *lowerer) strayLine() {
+	node, comment := *l.node(), l.atSlashComment()
+	l.beginLine()
+	d, word := l.decl, wordAt(l.text, l.line.Start)
+	switch {
+	case l.line.Start < l.indents.continued:
+	case comment:
+		l.slashComment(node)
+	case !IsWordByte(l.text[word.Start]):
+		l.explainUnknownStart(nil, "a line")
+		l.damage(BrokenLayout)
+	case d.Kind == KindInvalid:
+	case d.Kind.hasBlock():
+		l.misplace(word, "this line is not indented, which leaves it outside the "+d.Kind.String()+" above")
+	default:
+		l.misplace(word, "`"+d.Kind.String()+"` is a single line, and takes no block")
+	}
+	bad := &BadLine{Span: l.skipNode(node)}
+	if d.Kind != KindBlank && !comment {
+		d.Block, d.End = append(d.Block, bad), bad.End
+	}
+}
+
+// slashComment refuses a line that starts with `//`. Nothing is lost unless it took a block.
+func (l *lowerer) slashComment(node grammar.Node) {
+	slashes := span(l.line.Start, l.line.Start+len("//"))
+	l.report(slashes, slashMessage, respelling(slashes, "#"))
+	if l.ownsBlock(node) {
+		l.damage(BrokenLayout)
+	}
+	// The lines after it may have been put in its block, or kept out of their own.
+	l.indents.misplaced = l.indents.misplaced || l.decl.Kind != KindBlank && l.ownsBlock(node)
+}
+
+const slashMessage = "a comment starts with `#`; in Touba `//` divides whole numbers"
+
+func (l *lowerer) ownsBlock(node grammar.Node) bool {
+	return int(l.tree.Nodes[node.Next-1].Start) > l.line.End
+}
+
+// explainBadLine reports a line that means nothing in its block.
+func (l *lowerer) explainBadLine(node grammar.Node) {
+	if strings.HasPrefix(l.text[l.line.Start:], "//") {
+		l.slashComment(node)
+		return
+	}
+	l.damage(BrokenLine)
+	where := wordAt(l.text, l.line.Start)
+	if token := l.peekToken(); token != "" {
+		where.End = where.Start + len(token)
+	}
+	word, here := where.In(l.text), l.block.place
+	home := placesOf(node.Kind)
+	if node.Kind == grammar.BadLine && word != "human" {
+		home = placesOfWord(word)
+	}
+	const clauses = inCallable | inTrigger
+	switch {
+	case word == "else":
+		if !l.block.afterBad {
+			l.misplace(where, "this `else` has no `if` directly above it at the same indentation")
+		}
+	case l.assignment():
+	case home == 0 || node.Kind == grammar.CallStatement && l.nearKeyword(word, here.keywords()) != "":
+		l.explainUnknownStart(here.keywords(), here.lineName())
+	case word == "human.review" && here == inTool:
+		l.refuse(where, "a tool can demand `human.approve`, but not `human.review`", nil)
+	case word == "uses" && here == inTool:
+		l.refuse(where, "a tool calls nothing, so its `uses` has only the form `uses memory Name access`", nil)
+	case word == "gives" && here == inBody && l.block.level > 2:
+		l.refuse(where, "`gives` declares the type of the result; the statement is `give`", respelling(where, "give"))
+	case here&clauses != 0 && home&^clauses == 0:
+		l.refuse(where, article(l.decl.Kind)+" cannot have "+quote(word)+", which belongs "+home.home(), nil)
+	case node.Kind == grammar.CallStatement:
+		l.misplace(where, "a call belongs among statements, but this line is "+here.home())
+	default:
+		l.misplace(where, quote(word)+" belongs "+home.home()+", but this line is "+here.home())
+	}
+}
+
+// explainUnknownStart reports a line whose first word or character is none of those possible.
+func (l *lowerer) explainUnknownStart(keywords []string, what string) {
+	where := wordAt(l.text, l.line.Start)
+	word := where.In(l.text)
+	for _, pair := range foreignKeywords {
+		if pair.foreign == word && slices.Contains(keywords, firstWord(pair.own)) {
+			l.refuse(where, "Touba has no `"+word+"`; write `"+pair.own+"`", l.keywordFix(where, pair.own))
+			return
+		}
+	}
+	if word == "human" && strings.HasPrefix(l.text[where.End:], ".") {
+		where.End += 1 + len(firstWord(l.text[where.End+1:]))
+		word = where.In(l.text)
+	}
+	if near := l.nearKeyword(word, keywords); near != "" {
+		l.refuse(where, quote(word)+" cannot start "+what+"; did you mean `"+near+"`?", l.keywordFix(where, near))
+		return
+	}
+	message, fix := l.oddCharacter(where.Start)
+	switch rest := l.text[where.End:]; {
+	case message != "":
+	case word == "break" || word == "continue" || word == "pass":
+		message = "Touba has no `" + word + "`; only `give` and `stop` leave a block early"
+	case word == "/" && strings.HasPrefix(rest, "*"):
+		message = "Touba has no block comments; start each line with `#`"
+	case word == `"`:
+		message = "a string cannot start " + what
+	case isWord(word) && strings.HasPrefix(rest, "(") && l.block.place == inBody:
+		message = quote(word) + " cannot be called; a call is a capitalised name, with a `with` line under it for each argument"
+	default:
+		message = quote(word) + " cannot start " + what
+	}
+	l.refuse(where, message, fix)
+}
+
+func (l *lowerer) nearKeyword(word string, keywords []string) string {
+	return diag.Nearest(word, func(yield func(string) bool) {
+		for _, keyword := range keywords {
+			if first, _, _ := strings.Cut(keyword, " "); !yield(first) {
+				return
+			}
+		}
+	})
+}
+
+// keywordFix respells the word that starts a line. The rest of the line has not been read.
+func (l *lowerer) keywordFix(where source.Span, keyword string) *Fix {
+	fix := respelling(where, keyword)
+	if code := l.restOfLine(where.Start); strings.HasSuffix(code, ":") || strings.HasSuffix(code, ";") {
+		end := where.Start + len(code)
+		fix.Edits = append(fix.Edits, source.Edit{Span: span(end-1, end)})
+	}
+	fix.Guess = true
+	return fix
+}
+
+// assignment refuses the current line if it has the form `x = 1` or `x += 1`.
+func (l *lowerer) assignment() bool {
+	code := l.restOfLine(l.line.Start)
+	name, rest := cutWord(code)
+	value, plain := strings.CutPrefix(rest, "=")
+	compound := len(rest) > 1 && rest[1] == '=' && strings.ContainsRune("+-*/:", rune(rest[0]))
+	if l.block.place != inBody || !IsLowerName(name) || !plain && !compound || strings.HasPrefix(value, "=") && plain {
+		return false
+	}
+	value = strings.TrimSpace(value)
+	var fix *Fix
+	written := literalType(value)
+	if plain && written != "" {
+		head := span(l.line.Start, l.line.Start+len(code)-len(value))
+		fix = replacement("Declare "+quote(name)+" with `bind`", head, "bind "+name+" as "+written+" = ")
+		fix.Guess = true
+	} else {
+		written = "Type"
+	}
+	at := l.line.Start + len(code) - len(rest)
+	l.refuse(span(l.line.Start, at+strings.IndexByte(rest, '=')+1),
+		"Touba has no assignment, and a local never changes; declare a new one with `bind name as "+written+" = …`", fix)
+	return true
+}
+
+// literalType returns the type of a value that is plainly a literal, or "".
+func literalType(value string) string {
+	whole, fraction, pointed := strings.Cut(value, ".")
+	digits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+	switch {
+	case value == "true" || value == "false":
+		return "Boolean"
+	case strings.HasPrefix(strings.TrimPrefix(value, "f"), `"`) && strings.HasSuffix(value, `"`):
+		return "Text"
+	case digits(whole) && !pointed:
+		return "Int"
+	case digits(whole) && digits(fraction):
+		return "Float"
+	}
+	return ""
+}
+
+// home says where the blocks of a set are.
+func (p place) home() string {
+	switch {
+	case p&inBody != 0:
+		return "among the statements under `do`"
+	case p&inCall != 0:
+		return "under a call"
+	case p&inCallable == inCallable:
+		return "directly under a function, tool, skill, agent or strategy"
+	case p == inApproval:
+		return "under `human.approve` or `human.review`"
+	case p == inParallel:
+		return "under `parallel`"
+	case p == inMatch:
+		return "directly under `match`"
+	case p == inFailure:
+		return "under `on failure`"
+	}
+	var owners []string
+	for kind := KindLimits; kind <= KindTrigger; kind++ {
+		if p&(1<<kind) != 0 {
+			owners = append(owners, article(kind))
+		}
+	}
+	last := len(owners) - 1
+	if last > 0 {
+		return "directly under " + strings.Join(owners[:last], ", ") + " or " + owners[last]
+	}
+	return "directly under " + owners[0]
+}
+
+// lineName says what a line of the block is.
+func (p place) lineName() string {
+	switch {
+	case p&(inCallable|inTrigger) != 0:
+		return "a clause"
+	case p&(inCall|inApproval|inParallel|inFailure) != 0:
+		return "a line " + p.home()
+	}
+	return p.content()
+}

@@ -1,0 +1,131 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+
+	"touba-ls/checker/source"
+)
+
+// IndentWidth is the number of spaces that each block adds.
+const IndentWidth = 4
+
+// indentState gathers what is wrong with a declaration's layout. One slip puts many
+// lines out of place, so it all makes one error.
+type indentState struct {
+	where   source.Span
+	message string
+	edits   []source.Edit
+	// ambiguous is set if a line could belong to another block than the one it was given.
+	ambiguous bool
+	// misplaced is set if a line is in a block that cannot hold it, which no edit here mends.
+	misplaced bool
+	// continued is the end of the lines that only continue a broken one above them.
+	continued int
+	// unbalanced is set once a bracket is known never to close.
+	unbalanced bool
+}
+
+// Width returns the column that some indentation reaches, a tab counting as one level.
+func Width(indent string) (width int) {
+	for _, r := range indent {
+		if r == '\t' {
+			width += IndentWidth - width%IndentWidth
+		} else {
+			width++
+		}
+	}
+	return width
+}
+
+// checkIndent compares the current line's indentation with the level of its block.
+func (l *lowerer) checkIndent() {
+	indent := span(lineStart(l.text, l.line.Start), l.line.Start)
+	text, want := indent.In(l.text), l.block.level*IndentWidth
+	l.line.indent = text
+	if len(text) == want && strings.Count(text, " ") == want {
+		l.block.follow(want)
+		return
+	}
+	width := Width(text)
+	if l.block.follow(width) && width != want {
+		l.indents.ambiguous = true
+	}
+	message := oddSpaceIn(text)
+	switch {
+	case message != "":
+	case strings.Contains(text, "\t"):
+		message = tabMessage
+	case want == 0:
+		message = "a top-level item starts in the first column; remove this indentation"
+	case width == l.block.level*2 && l.block.width == width:
+		message = "Touba indents each block by 4 spaces, not 2"
+	default:
+		message = fmt.Sprintf("this line is indented by %s, but its block needs %d", count(width, "space"), want)
+	}
+	l.misindented(indent, message, strings.Repeat(" ", want))
+}
+
+const tabMessage = "Touba indents with 4 spaces for each block, never with tabs"
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// follow notes the width of a block's next line, and reports whether a statement
+// of that width could as well belong to the block outside or to the one just closed.
+func (b *blockState) follow(width int) (ambiguous bool) {
+	if b.width == 0 {
+		b.width = width
+	}
+	return b.place == inBody && (width < b.width && b.nested || width > b.width && b.afterBody)
+}
+
+func (l *lowerer) checkCommentIndent(indent source.Span) {
+	text := indent.In(l.text)
+	message := oddSpaceIn(text)
+	if message == "" && strings.Contains(text, "\t") {
+		message = tabMessage
+	}
+	if message != "" {
+		l.misindented(indent, message, strings.Repeat(" ", Width(text)))
+	}
+}
+
+func (l *lowerer) misindented(indent source.Span, message, want string) {
+	state := &l.indents
+	if state.message == "" || !state.misplaced && indent.Start < state.where.Start {
+		state.where, state.message = indent, message
+	}
+	state.edits = append(state.edits, source.Edit{Span: indent, Text: want})
+}
+
+// misplace reports that a line, or the lack of one, shows the blocks to be out of shape.
+func (l *lowerer) misplace(where source.Span, message string) {
+	l.damage(BrokenLayout)
+	if !l.indents.misplaced && l.indents.message == "" {
+		l.indents.where, l.indents.message = where, message
+	}
+	l.indents.misplaced = true
+}
+
+func (l *lowerer) reportIndentation() {
+	state := &l.indents
+	if state.message == "" {
+		return
+	}
+	var fix *Fix
+	if !state.misplaced {
+		fix = &Fix{Title: "Indent by 4 spaces for each block", Edits: state.edits, Spacing: !state.ambiguous}
+	}
+	if state.ambiguous {
+		l.damage(BrokenLayout)
+	}
+	if state.where.Start == state.where.End {
+		state.where = wordAt(l.text, state.where.Start)
+	}
+	l.report(state.where, state.message, fix)
+}

@@ -1,0 +1,208 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"touba-ls/grammar"
+)
+
+// place is a set of sorts of block. The low bits are the blocks of declarations, by Kind.
+type place uint32
+
+const (
+	inFunction place = 1 << KindFunction
+	inTool     place = 1 << KindTool
+	inSkill    place = 1 << KindSkill
+	inAgent    place = 1 << KindAgent
+	inStrategy place = 1 << KindStrategy
+	inTrigger  place = 1 << KindTrigger
+	inType     place = 1 << KindType
+	inEnum     place = 1 << KindEnum
+	inLimits   place = 1 << KindLimits
+	inCallable       = inFunction | inTool | inSkill | inAgent | inStrategy
+)
+
+const (
+	inBody place = inTrigger << (iota + 1)
+	inCall
+	inApproval
+	inParallel
+	inMatch
+	inFailure
+)
+
+// lineForms says where each keyword may start a line, in the order that authors write them.
+var lineForms = [...]struct {
+	keyword string
+	node    grammar.Kind
+	places  place
+}{
+	{"description", grammar.DescriptionClause, inCallable},
+	{"responsibility", grammar.ResponsibilityClause, inAgent},
+	{"takes", grammar.TakesClause, inCallable},
+	{"gives", grammar.GivesClause, inCallable},
+	{"uses", grammar.UsesClause, inSkill | inAgent | inStrategy},
+	{"memory", grammar.MemoryClause, inSkill | inAgent | inStrategy},
+	{"requires", grammar.RequiresClause, inTool},
+	{"secrets", grammar.SecretsClause, inTool},
+	{"uses memory", grammar.MemoryClause, inTool},
+	{"callable_by", grammar.CallableByClause, inAgent},
+	{"do", grammar.DoClause, inFunction | inSkill | inStrategy},
+	{"on failure", grammar.FailureClause, inSkill},
+	{"fallback", grammar.FallbackClause, inFailure},
+	{"on", grammar.EventClause, inTrigger},
+	{"runs", grammar.RunsClause, inTrigger},
+	{"each", grammar.EachClause, inParallel},
+	{"with", grammar.WithClause, inCall | inApproval | inParallel | inTrigger},
+	{"max_concurrency", grammar.BoundClause, inParallel},
+	{"max_items", grammar.BoundClause, inParallel},
+	{"into", grammar.IntoClause, inCall | inApproval | inParallel},
+	{"on expired", grammar.OutcomeClause, inApproval},
+	{"on rejected", grammar.OutcomeClause, inApproval},
+	{"limits", grammar.LimitsClause, inTrigger},
+	{"case", grammar.CaseClause, inMatch},
+	{"bind", grammar.BindStatement, inBody},
+	{"give", grammar.GiveStatement, inBody},
+	{"stop", grammar.StopStatement, inBody | inFailure},
+	{"if", grammar.IfStatement, inBody},
+	{"else", grammar.ElseClause, inBody},
+	{"match", grammar.MatchStatement, inBody},
+	{"for", grammar.ForStatement, inBody},
+	{"while", grammar.WhileStatement, inBody},
+	{"parallel", grammar.ParallelStatement, inBody},
+	{"show", grammar.InteractionStatement, inBody},
+	{"ask", grammar.InteractionStatement, inBody},
+	{"human.approve", grammar.ApprovalStatement, inBody | inTool},
+	{"human.review", grammar.ApprovalStatement, inBody},
+}
+
+// placesOf returns where a line of this kind is legal.
+func placesOf(node grammar.Kind) (places place) {
+	switch node {
+	case grammar.CallStatement:
+		return inBody
+	case grammar.Field, grammar.Member, grammar.Limit:
+		return inType | inEnum | inLimits
+	}
+	for i := range lineForms {
+		if lineForms[i].node == node {
+			places |= lineForms[i].places
+		}
+	}
+	return places
+}
+
+// placesOfWord returns where a line may start with this word.
+func placesOfWord(word string) (places place) {
+	for _, form := range lineForms {
+		if firstWord(form.keyword) == word {
+			places |= form.places
+		}
+	}
+	return places
+}
+
+func (p place) keywords() (keywords []string) {
+	for _, form := range lineForms {
+		if form.places&p != 0 {
+			keywords = append(keywords, form.keyword)
+		}
+	}
+	return keywords
+}
+
+// Clauses returns the keywords that may start a line directly in a declaration of
+// this kind. Some have two words, as `on failure` does.
+func Clauses(kind Kind) []string { return place(1 << kind).keywords() }
+
+// KeywordsUnder returns the keywords that may start a line in the block that a
+// node owns. Where they include `give`, a call may stand too.
+func KeywordsUnder(owner Node) []string {
+	var block place
+	switch owner := owner.(type) {
+	case *Decl:
+		return Clauses(owner.Kind)
+	case *Do, *Branch, *For, *While, *Case, *Outcome:
+		block = inBody
+	case *Call, *Interaction:
+		block = inCall
+	case *Approval:
+		block = inApproval
+	case *Parallel:
+		block = inParallel
+	case *Match:
+		block = inMatch
+	case *OnFailure:
+		block = inFailure
+	}
+	return block.keywords()
+}
+
+// TopLevelKeywords returns the words that start a top-level item.
+func TopLevelKeywords() []string { return slices.Clone(kindWords[KindModule:]) }
+
+// KindOf returns the kind of item that a keyword starts, or KindInvalid.
+func KindOf(keyword string) Kind {
+	// An index of -1 gives KindInvalid, which comes just before KindModule.
+	return Kind(int(KindModule) + slices.Index(kindWords[KindModule:], keyword))
+}
+
+// hasBlock reports whether an item of this kind has lines under it.
+func (k Kind) hasBlock() bool { return k == KindLimits || k >= KindType }
+
+// FailureFamilies returns the words that may follow `on failure`.
+func FailureFamilies() []string { return []string{"business", "authority", "provider", "handler"} }
+
+// BuiltinArity returns how many values a built-in takes, or 0 for any other word.
+func BuiltinArity(word string) int {
+	switch word {
+	case "text", "date", "some", "sum", "sort":
+		return 1
+	case "concat", "join":
+		return 2
+	}
+	return 0
+}
+
+// Reserved reports whether a word is a keyword where a value starts, so that a
+// local of that name can be declared but not read.
+func Reserved(word string) bool {
+	switch word {
+	case "copy", "record", "none", "true", "false":
+		return true
+	}
+	return BuiltinArity(word) > 0
+}
+
+// Readable reports whether a local of this name can be read wherever a value may stand.
+func Readable(word string) bool {
+	return IsLowerName(word) && !Reserved(word) && word != "not" && word != "present"
+}
+
+// IsUpperName reports whether a word can name a declaration.
+func IsUpperName(word string) bool { return isWord(word) && isUpper(word[0]) }
+
+// IsLowerName reports whether a word can name a local, a field, a member or a part of a module's path.
+func IsLowerName(word string) bool { return isWord(word) && !isUpper(word[0]) }
+
+// IsSecretName reports whether a word can be the handle of a secret.
+func IsSecretName(word string) bool { return IsUpperName(word) && strings.ToUpper(word) == word }
+
+// IsWordByte reports whether a name may hold this byte.
+func IsWordByte(c byte) bool { return 'a' <= c && c <= 'z' || isUpper(c) || isDigit(c) || c == '_' }
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWord(text string) bool { return text != "" && !isDigit(text[0]) && firstWord(text) == text }
+
+// firstWord returns the letters, digits and underscores that text starts with.
+func firstWord(text string) string {
+	end := 0
+	for end < len(text) && IsWordByte(text[end]) {
+		end++
+	}
+	return text[:end]
+}

@@ -1,0 +1,147 @@
+package syntax
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"touba-ls/checker/source"
+)
+
+// bytesPerWorker is the least text that repays starting a goroutine.
+const bytesPerWorker = 8 << 10
+
+// Parse returns the tree of a source. It is safe for concurrent use.
+func Parse(src *source.File) *File {
+	file := &File{Source: src}
+	if refusal, refused := checkEncoding(src.Text); refused {
+		file.Errors = []Error{refusal}
+		return file
+	}
+	for start := 0; start < len(src.Text); {
+		end := start + chunkLength(src.Text[start:])
+		file.Starts = append(file.Starts, start)
+		file.Decls = append(file.Decls, &Decl{Text: src.Text[start:end]})
+		start = end
+	}
+	lowerAll(file.Decls, len(src.Text))
+	file.checkWhole()
+	return file
+}
+
+// Reparse returns what Parse would, but shares with old, which may be nil, every
+// declaration whose text has not changed.
+func Reparse(old *File, src *source.File) *File {
+	if old == nil || len(old.Decls) == 0 {
+		return Parse(src)
+	}
+	text, oldText := src.Text, old.Source.Text
+	prefix := commonPrefix(oldText, text)
+	suffix := commonSuffix(oldText[prefix:], text[prefix:])
+	growth := len(text) - len(oldText)
+
+	// An edit to a header can join its item to the one above, so start there. Stop
+	// where an item starts in the unchanged tail, and one did before.
+	first, last := max(old.DeclAt(prefix)-1, 0), len(old.Decls)
+	starts := append(make([]int, 0, len(old.Starts)+1), old.Starts[:first]...)
+	end := old.Starts[first]
+	for end < len(text) {
+		if end >= len(text)-suffix {
+			if index, found := slices.BinarySearch(old.Starts, end-growth); found {
+				last = index
+				break
+			}
+		}
+		starts = append(starts, end)
+		end += chunkLength(text[end:])
+	}
+	if !readable(text, source.Span{Start: old.Starts[first], End: end}) {
+		return Parse(src)
+	}
+
+	decls := append(make([]*Decl, 0, len(starts)+len(old.Decls)-last), old.Decls[:first]...)
+	decls = appendChanged(decls, old.Decls[first:last], text[:end], starts[first:])
+	for _, start := range old.Starts[last:] {
+		starts = append(starts, start+growth)
+	}
+	file := &File{Source: src, Decls: append(decls, old.Decls[last:]...), Starts: starts}
+	if len(file.Decls) == 0 {
+		return Parse(src)
+	}
+	file.checkWhole()
+	return file
+}
+
+// appendChanged adds the items of text at starts, reusing any replaced one that has the same text.
+func appendChanged(decls, replaced []*Decl, text string, starts []int) []*Decl {
+	spare := make(map[string]*Decl, len(replaced))
+	for _, decl := range replaced {
+		spare[decl.Text] = decl
+	}
+	var fresh []*Decl
+	size := 0
+	for i, start := range starts {
+		chunk := text[start:]
+		if i+1 < len(starts) {
+			chunk = text[start:starts[i+1]]
+		}
+		decl := spare[chunk]
+		// Callers key their caches by pointer, so none may stand twice in a file.
+		delete(spare, chunk)
+		if decl == nil {
+			// A substring would keep this whole version of the file alive.
+			decl = &Decl{Text: strings.Clone(chunk)}
+			fresh, size = append(fresh, decl), size+len(chunk)
+		}
+		decls = append(decls, decl)
+	}
+	lowerAll(fresh, size)
+	return decls
+}
+
+// lowerAll fills in declarations that have only their Text, size bytes in all.
+func lowerAll(decls []*Decl, size int) {
+	var taken atomic.Int64
+	work := func() {
+		l := lowerers.Get().(*lowerer)
+		defer lowerers.Put(l)
+		for i := int(taken.Add(1)); i <= len(decls); i = int(taken.Add(1)) {
+			l.lower(decls[i-1], nil)
+		}
+	}
+	var helpers sync.WaitGroup
+	if workers := min(size/bytesPerWorker, len(decls)); workers > 1 {
+		for range min(workers, runtime.GOMAXPROCS(0)) - 1 {
+			helpers.Go(work)
+		}
+	}
+	work()
+	helpers.Wait()
+}
+
+// compareStride is how many bytes go to one comparison of strings, which is vectorised.
+const compareStride = 512
+
+func commonPrefix(a, b string) int {
+	n, limit := 0, min(len(a), len(b))
+	for n+compareStride <= limit && a[n:n+compareStride] == b[n:n+compareStride] {
+		n += compareStride
+	}
+	for n < limit && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+func commonSuffix(a, b string) int {
+	i, j := len(a), len(b)
+	for min(i, j) >= compareStride && a[i-compareStride:i] == b[j-compareStride:j] {
+		i, j = i-compareStride, j-compareStride
+	}
+	for min(i, j) > 0 && a[i-1] == b[j-1] {
+		i, j = i-1, j-1
+	}
+	return len(a) - i
+}

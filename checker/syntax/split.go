@@ -1,0 +1,88 @@
+package syntax
+
+import (
+	"strings"
+
+	"touba-ls/checker/source"
+)
+
+// chunkLength returns the length of the top-level item that text starts with. It
+// depends on nothing before text, so splitting can resume at any item.
+func chunkLength(text string) int {
+	kind := KindBlank
+	comments := -1 // where the comments directly above this line start
+	afterCode := false
+	offset := 0
+	for line := range strings.Lines(text) {
+		start := offset
+		offset += len(line)
+		if start == 0 {
+			line = strings.TrimPrefix(line, source.BOM)
+		}
+		code := line[skipBlanks(line, 0):]
+		indented := len(code) < len(line)
+		switch {
+		case code == "" || code[0] == '\n':
+			comments, afterCode = -1, false
+			continue
+		case code[0] == '#' || strings.HasPrefix(code, "//"):
+			if indented {
+				comments = -1
+			} else if comments < 0 {
+				comments = start
+			}
+			continue
+		case kind == KindBlank || startsItem(code, indented, kind, afterCode):
+			if comments >= 0 {
+				start = comments
+			}
+			if start > 0 {
+				return start
+			}
+			kind = KindOf(firstWord(code))
+		}
+		comments, afterCode = -1, true
+	}
+	return len(text)
+}
+
+// startsItem tells a header, even a wrongly indented or misspelt one, from a line
+// of the item above, even one in column 0.
+func startsItem(code string, indented bool, above Kind, afterCode bool) bool {
+	first, rest := cutWord(code)
+	kind := KindOf(first)
+	if indented && kind == KindInvalid || first == "" || isDigit(first[0]) {
+		return false
+	}
+	second, rest := cutWord(rest)
+	third, _ := cutWord(rest)
+	alone := second == ""
+	switch {
+	case second == "is" || second == "are" || second == "as":
+		return kind == KindModule && !indented && third == ""
+	case alone && above == KindEnum && afterCode && kind == KindInvalid:
+		return false
+	case kind == KindMemory:
+		return !above.Callable() && !alone || !indented && third == ""
+	case kind == KindLimits:
+		return second == "run" || !indented && (above != KindTrigger || !afterCode || !alone)
+	case kind == KindInvalid:
+		return !above.hasBlock() || !looksLikeBodyLine(code, first, second)
+	case !indented:
+		return true
+	case alone || above == KindType && afterCode:
+		// These are a member, and a field that lacks its `is`.
+		return false
+	}
+	return kind == KindModule || IsUpperName(second) || kind == KindImport && IsUpperName(third)
+}
+
+func looksLikeBodyLine(code, first, second string) bool {
+	return placesOfWord(first) != 0 || isUpper(first[0]) && second == "" && !strings.Contains(code, ":")
+}
+
+// cutWord splits off the word that text starts with, and the blanks after it.
+func cutWord(text string) (word, rest string) {
+	word = firstWord(text)
+	return word, text[skipBlanks(text, len(word)):]
+}

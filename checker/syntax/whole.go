@@ -1,0 +1,92 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/source"
+)
+
+// The limits of Touba's parser. Depth and nodes are those of its own tree, which we estimate.
+const (
+	maxLevels = 63
+	maxDepth  = 256
+	maxNodes  = 100_000
+)
+
+// sniffLength is how much of a file is searched for the NULs of UTF-16 or of a binary.
+const sniffLength = 64
+
+// readable reports whether text is UTF-8 source, given that it is so outside a span.
+func readable(text string, changed source.Span) bool {
+	return strings.Count(text[:min(len(text), sniffLength)], "\x00") < 2 && utf8.ValidString(changed.In(text))
+}
+
+// checkEncoding refuses a text that is not UTF-8 source, and names what it is instead.
+func checkEncoding(text string) (refusal Error, refused bool) {
+	if readable(text, span(0, len(text))) {
+		return Error{}, false
+	}
+	refusal.Code = diag.SourceUnreadable
+	head := text[:min(len(text), sniffLength)]
+	zeros := strings.Count(head, "\x00")
+	switch {
+	case strings.HasPrefix(text, "\xff\xfe\x00\x00") || strings.HasPrefix(text, "\x00\x00\xfe\xff"):
+		refusal.Message = "this file is encoded as UTF-32, but Touba reads only UTF-8; save it as UTF-8"
+	case strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") ||
+		zeros >= len(head)/3 && zeros > 0 && !strings.Contains(head, "\x00\x00"):
+		refusal.Message = "this file is encoded as UTF-16, but Touba reads only UTF-8; save it as UTF-8"
+	case zeros > 1:
+		refusal.Message = "this file holds binary data, but a Touba source is text in the UTF-8 encoding"
+	default:
+		at := firstInvalidByte(text)
+		refusal.Span = span(at, at+1)
+		refusal.Message = fmt.Sprintf(
+			"byte 0x%02X is not valid UTF-8, the only encoding that Touba reads; save the file as UTF-8", text[at])
+	}
+	return refusal, true
+}
+
+func firstInvalidByte(text string) int {
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
+			return at
+		}
+	}
+	return -1
+}
+
+// checkWhole applies the rules that no single declaration can judge.
+func (f *File) checkWhole() {
+	f.checkFirstLine()
+	nodes := 1
+	for i, decl := range f.Decls {
+		if nodes += decl.nodes; nodes > maxNodes {
+			f.Errors = append(f.Errors, Error{
+				Span:    wordAt(decl.Text, decl.Start).Shift(f.Starts[i]),
+				Code:    diag.SourceComplexityExceeded,
+				Message: "the file passes Touba's limit of 100,000 syntax nodes here; split it into modules",
+			})
+			return
+		}
+	}
+}
+
+// checkFirstLine refuses two things that Touba tolerates on any later line.
+func (f *File) checkFirstLine() {
+	line, _, _ := strings.Cut(f.Source.Text, "\n")
+	start := len(line) - len(strings.TrimPrefix(line, source.BOM))
+	code := skipBlanks(line, start)
+	if code == len(line) && strings.HasPrefix(line[start:], "\t") {
+		blanks := span(start, len(strings.TrimSuffix(line, "\r")))
+		f.Errors = append(f.Errors, Error{
+			Span: blanks, Code: diag.AstError, Message: "a file cannot start with a tab",
+			Fix: &Fix{Title: "Remove the tab", Edits: []source.Edit{{Span: blanks}}, Spacing: true},
+		})
+	}
+	if at := strings.IndexByte(line, 0); at >= 0 && line[code] == '#' {
+		f.Errors = append(f.Errors, nulError(at))
+	}
+}
