@@ -114,6 +114,7 @@ const (
 	ModulePathNotCanonical         Code = "ModulePathNotCanonical"
 	PackageAirProfileIncompatible  Code = "PackageAirProfileIncompatible"
 	PackageAuthorityFieldForbidden Code = "PackageAuthorityFieldForbidden"
+	PackageDependencyMissing       Code = "PackageDependencyMissing"
 	PackageExportUnknownRef        Code = "PackageExportUnknownRef"
 	PackageLockInvalid             Code = "PackageLockInvalid"
 	PackageModuleOwnershipMismatch Code = "PackageModuleOwnershipMismatch"

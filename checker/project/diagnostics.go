@@ -1,0 +1,110 @@
+package project
+
+import (
+	"maps"
+	"slices"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/types"
+)
+
+// Diagnostics returns the current problems of a source or a project file, sorted,
+// hints included.
+func (w *Workspace) Diagnostics(path string) []diag.Diagnostic {
+	var all []diag.Diagnostic
+	for _, u := range w.holders(path) {
+		all = appendNew(all, u.diagnostics(u.modules[path]))
+	}
+	if w.files[path] == nil {
+		for _, u := range w.units {
+			for _, problem := range u.problems {
+				if file, _ := problem.Resolve(); file.Path == path {
+					all = append(all, problem)
+				}
+			}
+		}
+	}
+	for _, d := range all {
+		w.notePointers(path, d.Related)
+		w.notePointers(path, d.Path)
+	}
+	return diag.Sorted(all)
+}
+
+// appendNew adds what another program finds in the same file, less what is already said.
+func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
+	if len(all) == 0 {
+		return more
+	}
+	type place struct {
+		code  diag.Code
+		start int
+	}
+	placeOf := func(d diag.Diagnostic) place {
+		_, span := d.Resolve()
+		return place{d.Code, span.Start}
+	}
+	said := map[place]bool{}
+	for _, d := range all {
+		said[placeOf(d)] = true
+	}
+	return append(all, slices.DeleteFunc(more, func(d diag.Diagnostic) bool { return said[placeOf(d)] })...)
+}
+
+func (u *Unit) diagnostics(m *types.Module) []diag.Diagnostic {
+	found := append(m.Diagnostics(), u.placement(m)...)
+	if m.Package != nil {
+		// The user cannot act on a hint in a package.
+		found = slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Hint })
+	}
+	for i := range found {
+		u.explainSearch(&found[i])
+	}
+	return found
+}
+
+// notePointers arranges for path to be stale once the lines of a note's file shift.
+func (w *Workspace) notePointers(path string, notes []diag.Note) {
+	for _, note := range notes {
+		if file, _ := note.Resolve(); file.Path != path {
+			if w.pointers[file.Path] == nil {
+				w.pointers[file.Path] = map[string]bool{}
+			}
+			w.pointers[file.Path][path] = true
+		}
+	}
+}
+
+// Stale takes the paths whose diagnostics may have changed since the last call,
+// besides that of an edited buffer. Closed files wait until loading is done, so
+// that each is checked once, with the whole program.
+func (w *Workspace) Stale() []string {
+	for _, u := range w.units {
+		u.settle()
+		if version := u.Program.Version(); u.sweptAt != version {
+			u.sweptAt = version
+			for path := range u.modules {
+				w.stale[path] = true
+			}
+			u.staleProblems()
+		}
+	}
+	if len(w.stale) == 0 {
+		return nil
+	}
+	paths := slices.Collect(maps.Keys(w.stale))
+	if w.busy() {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return w.files[path] == nil || !w.files[path].open })
+	}
+	for _, path := range paths {
+		delete(w.stale, path)
+	}
+	return paths
+}
+
+func (u *Unit) staleProblems() {
+	for _, problem := range u.problems {
+		file, _ := problem.Resolve()
+		u.workspace.stale[file.Path] = true
+	}
+}

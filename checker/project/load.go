@@ -1,0 +1,149 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/source"
+	"touba-ls/checker/types"
+)
+
+// Selection is what a command line names, loaded with the programs that it is part of.
+type Selection struct {
+	Workspace *Workspace
+	// paths are absolute.
+	paths []string
+}
+
+// Load reads files, folders and projects. It calls progress, unless that is nil,
+// with the number of sources read and known.
+func Load(paths []string, progress func(done, total int)) (*Selection, error) {
+	w := NewWorkspace()
+	w.named = map[string]bool{}
+	s := &Selection{Workspace: w}
+	for _, given := range paths {
+		path, err := w.name(given)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s", given, reason(err))
+		}
+		s.paths = append(s.paths, path)
+	}
+	for job := w.NextJob(); job != nil; job = w.NextJob() {
+		w.do(job)
+		if progress != nil && job.listing == nil {
+			progress(w.Progress())
+		}
+	}
+	if len(s.Modules()) == 0 {
+		return nil, fmt.Errorf("no %s file was found in %s", Extension, strings.Join(paths, ", "))
+	}
+	return s, nil
+}
+
+// name takes in one argument, and returns the path that it selects.
+func (w *Workspace) name(given string) (string, error) {
+	path, err := filepath.Abs(given)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		_, err = os.ReadDir(path)
+		w.AddFolder(path)
+		return path, err
+	case isMarker(info.Name()):
+		return w.name(filepath.Dir(path))
+	case !strings.HasSuffix(path, Extension):
+		return "", errors.New("not a " + Extension + " file")
+	}
+	if target, err := source.Vet(path, source.MaxFileSize); err == nil {
+		file, err := os.Open(target)
+		if err != nil {
+			return "", err
+		}
+		file.Close()
+	} else if !errors.Is(err, source.ErrTooLarge) {
+		return "", err
+	}
+	w.named[path], w.unread[path] = true, true
+	return path, nil
+}
+
+// Modules returns, in the order of their paths, the modules at or below the given
+// paths, and all that they import: an error there fails their compilation too. A
+// project's root stands for its whole program.
+func (s *Selection) Modules() []*types.Module {
+	given := map[string]bool{}
+	for _, path := range s.paths {
+		given[path] = true
+	}
+	covers := func(path string) bool {
+		for ; !given[path]; path = filepath.Dir(path) {
+			if path == filepath.Dir(path) {
+				return false
+			}
+		}
+		return true
+	}
+	selected := map[*types.Module]bool{}
+	var pending []*types.Module
+	for _, u := range s.Workspace.Units() {
+		whole := !u.Loose() && covers(u.Root)
+		for path, m := range u.modules {
+			if whole || covers(path) {
+				pending = append(pending, m)
+			}
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		m := pending[0]
+		if m == nil || selected[m] {
+			continue
+		}
+		selected[m] = true
+		for _, line := range m.Imports() {
+			pending = append(pending, line.From())
+			if line.From() == nil {
+				pending = append(pending, s.Workspace.UnitOf(m).misnamed(line.ModuleName()))
+			}
+		}
+	}
+	byPath := map[string]*types.Module{}
+	for m := range selected {
+		byPath[m.Path()] = s.Workspace.Module(m.Path())
+	}
+	return slices.SortedFunc(maps.Values(byPath), func(a, b *types.Module) int { return cmp.Compare(a.Path(), b.Path()) })
+}
+
+// Diagnostics returns the problems of the selected modules and of their projects'
+// files, sorted, hints included.
+func (s *Selection) Diagnostics() []diag.Diagnostic {
+	w := s.Workspace
+	var all []diag.Diagnostic
+	for _, u := range w.Units() {
+		u.Program.CheckAll()
+		all = append(all, u.problems...)
+	}
+	for _, m := range s.Modules() {
+		all = append(all, w.Diagnostics(m.Path())...)
+	}
+	for _, l := range w.listings() {
+		for dir, why := range l.skipped {
+			all = append(all, diag.Diagnostic{
+				Location: diag.Location{Anchor: source.NewFile(dir, "")},
+				Code:     diag.SourceUnreadable, Severity: diag.Error, Message: "not all of this folder was checked: " + why,
+			})
+		}
+	}
+	return diag.Sorted(all)
+}

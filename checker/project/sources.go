@@ -1,0 +1,84 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/source"
+	"touba-ls/checker/syntax"
+)
+
+// Extension ends the name of every Touba source.
+const Extension = ".tb"
+
+var errForeignLink = errors.New("it is a link to another kind of file")
+
+// ReadText reads a file, without its byte order mark. A link must lead to a name
+// with the same ending, so that a repository cannot make us show other files.
+func ReadText(path, ending string) (*source.File, error) {
+	target, err := source.Vet(path, source.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	if target != path && !strings.HasSuffix(target, ending) {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: errForeignLink}
+	}
+	data, err := os.ReadFile(target)
+	if err != nil {
+		return nil, err
+	}
+	text := string(data)
+	// A second mark is an error, which the parser must get to see.
+	if rest, ok := strings.CutPrefix(text, source.BOM); ok && !strings.HasPrefix(rest, source.BOM) {
+		text = rest
+	}
+	return source.NewFile(path, text), nil
+}
+
+func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+
+// readSource returns the parsed file at path: old itself if its text is the same,
+// and nil if there is no such file.
+func readSource(path string, old *syntax.File) *syntax.File {
+	if !filepath.IsAbs(path) {
+		return nil
+	}
+	text, err := ReadText(path, Extension)
+	switch {
+	case absent(err) || errors.Is(err, source.ErrNotRegular):
+		return nil
+	case err != nil:
+		return refused(source.NewFile(path, ""), err)
+	case old != nil && len(old.Errors) == 0 && old.Source.Text == text.Text:
+		return old
+	}
+	return parse(old, text)
+}
+
+func parse(old *syntax.File, text *source.File) *syntax.File {
+	switch {
+	case len(text.Text) > source.MaxFileSize:
+		return refused(text, fmt.Errorf("%w: the limit is %d MiB", source.ErrTooLarge, source.MaxFileSize>>20))
+	case old == nil:
+		return syntax.Parse(text)
+	}
+	return syntax.Reparse(old, text)
+}
+
+func refused(text *source.File, err error) *syntax.File {
+	return &syntax.File{Source: text, Errors: []syntax.Error{{Code: diag.SourceUnreadable, Message: "this file was not checked: " + reason(err)}}}
+}
+
+// reason is an error's text without the path, which a diagnostic has already.
+func reason(err error) string {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return err.Error()
+}

@@ -1,0 +1,225 @@
+package project
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"touba-ls/checker/parallel"
+	"touba-ls/checker/syntax"
+	"touba-ls/checker/types"
+)
+
+// Unit is one program: a project, or the loose files that find their imports from
+// one folder. It holds its seeds, and all that they import.
+type Unit struct {
+	*Layout
+	Program *types.Program
+
+	workspace *Workspace
+	key       unitKey
+	// searched holds the folders in which a module's name is a path.
+	searched []string
+	modules  map[string]*types.Module
+	seeds    map[string]bool
+	// sources lists a project's own files. It is nil for loose files.
+	sources *listing
+
+	// unfollowed holds the modules whose imports may not all be loaded; followAll stands for every one.
+	unfollowed []*types.Module
+	followAll  bool
+	// The program's versions when it was last rid of strays, and last reported as stale.
+	collectedAt, sweptAt int
+}
+
+func newUnit(w *Workspace, key unitKey) *Unit {
+	u := &Unit{
+		Layout: w.roots.layout(key.root), workspace: w, key: key, followAll: true,
+		modules: map[string]*types.Module{}, seeds: map[string]bool{},
+	}
+	u.Program = types.NewProgram(u.find)
+	if key.root != "" {
+		u.searched = append(u.searched, filepath.Join(key.root, sourceFolder))
+	}
+	for _, p := range u.Packages {
+		u.searched = append(u.searched, filepath.Join(p.Root, sourceFolder))
+	}
+	if !u.Loose() {
+		u.sources = &listing{dir: u.searched[0], project: true}
+	} else if filepath.IsAbs(key.loose) && !slices.Contains(u.searched, key.loose) {
+		u.searched = append(u.searched, key.loose)
+	}
+	return u
+}
+
+// Loose reports whether the unit's files are outside the sources of any project.
+func (u *Unit) Loose() bool { return u.key.loose != "" }
+
+// seed makes a file that has been read a member in its own right.
+func (u *Unit) seed(path string) {
+	u.seeds[path] = true
+	m := u.modules[path]
+	if m == nil {
+		m = u.add(path)
+	}
+	m.SetEntry(m.Package == nil)
+}
+
+func (u *Unit) add(path string) *types.Module {
+	var border *types.Package
+	if p := u.PackageOf(path); p != nil {
+		border = &p.border
+	}
+	f := u.workspace.files[path]
+	m := u.Program.Add(f.tree, border)
+	u.modules[path], f.units = m, append(f.units, u)
+	u.unfollowed = append(u.unfollowed, m)
+	return m
+}
+
+func (u *Unit) update(path string, tree *syntax.File) {
+	m, graph := u.modules[path], u.Program.GraphVersion()
+	name := m.Name
+	m.Update(tree)
+	if u.Program.GraphVersion() != graph || u.loading() {
+		u.unfollowed = append(u.unfollowed, m)
+	}
+	u.followAll = u.followAll || m.Name != name
+}
+
+func (u *Unit) remove(path string) {
+	u.Program.Remove(u.modules[path])
+	u.forget(path)
+	u.followAll = true
+}
+
+func (u *Unit) forget(path string) {
+	delete(u.modules, path)
+	delete(u.seeds, path)
+	f := u.workspace.files[path]
+	f.units = slices.DeleteFunc(f.units, func(other *Unit) bool { return other == u })
+	u.workspace.stale[path] = true
+}
+
+// loading reports whether some of a project's own sources may not be members yet.
+func (u *Unit) loading() bool { return !u.Loose() && !u.sources.seeded }
+
+// settle loads what the members import, and drops what nothing imports any more.
+func (u *Unit) settle() {
+	if u.followAll {
+		u.followAll, u.unfollowed = false, slices.Collect(maps.Values(u.modules))
+		u.load(u.exportedPaths())
+	}
+	for len(u.unfollowed) > 0 {
+		var paths []string
+		batch := u.unfollowed
+		u.unfollowed = nil
+		for _, m := range batch {
+			paths = u.appendLacking(paths, m)
+		}
+		u.load(paths)
+		if u.loading() && slices.ContainsFunc(batch, u.lacksModule) {
+			// Any of the project's files may declare that module.
+			u.workspace.loadNow(u)
+		}
+	}
+	if graph := u.Program.GraphVersion(); u.collectedAt != graph && len(u.modules) > len(u.seeds) && !u.loading() {
+		u.collect()
+	}
+	u.collectedAt = u.Program.GraphVersion()
+}
+
+// exportedPaths returns the files of the modules that packages export from, which Touba always loads.
+func (u *Unit) exportedPaths() (paths []string) {
+	for _, p := range u.Packages {
+		for reference := range p.Config.Exports {
+			_, rest, _ := strings.Cut(reference, ":")
+			if module, _, _ := strings.Cut(rest, "/"); !u.Loose() {
+				paths = append(paths, modulePath(filepath.Join(p.Root, sourceFolder), module))
+			}
+		}
+	}
+	return paths
+}
+
+// needs returns the names of the modules that m cannot be judged without.
+func (u *Unit) needs(m *types.Module) (names []string) {
+	for _, s := range m.Symbols {
+		if s.Kind == syntax.KindImport {
+			names = append(names, s.Decl.Name.Name)
+		} else if s.Kind == syntax.KindAgent && u.loading() {
+			for clause := range syntax.All[*syntax.CallableBy](s.Decl.Block) {
+				names = append(names, clause.Module.Name)
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == m.Name })
+}
+
+// appendLacking adds the files in which Touba would look for what m imports.
+func (u *Unit) appendLacking(paths []string, m *types.Module) []string {
+	for _, name := range u.needs(m) {
+		if u.Loose() || len(u.Program.Named(name)) == 0 {
+			for _, dir := range u.searched {
+				paths = append(paths, modulePath(dir, name))
+			}
+		}
+	}
+	return paths
+}
+
+func (u *Unit) lacksModule(m *types.Module) bool {
+	return slices.ContainsFunc(u.needs(m), func(name string) bool { return len(u.Program.Named(name)) == 0 })
+}
+
+// load makes members of those paths that exist.
+func (u *Unit) load(paths []string) {
+	slices.Sort(paths)
+	paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return u.modules[path] != nil })
+	files := u.workspace.files
+	trees := make([]*syntax.File, len(paths))
+	parallel.For(len(paths), func(i int) {
+		if files[paths[i]] == nil {
+			trees[i] = readSource(paths[i], nil)
+		}
+	})
+	for i, path := range paths {
+		if trees[i] != nil {
+			files[path] = &file{tree: trees[i]}
+		}
+		if files[path] != nil {
+			u.add(path)
+		}
+	}
+}
+
+// collect drops the members that no seed imports, directly or not.
+func (u *Unit) collect() {
+	kept := map[string]bool{}
+	pending := slices.AppendSeq(u.exportedPaths(), maps.Keys(u.seeds))
+	for len(pending) > 0 {
+		path := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		m := u.modules[path]
+		if m == nil || kept[path] {
+			continue
+		}
+		kept[path] = true
+		for _, line := range m.Imports() {
+			if from := line.From(); from != nil && u.seeds[from.Path()] && !u.Loose() {
+				continue
+			}
+			for _, dir := range u.searched {
+				pending = append(pending, modulePath(dir, line.ModuleName()))
+			}
+		}
+	}
+	for path := range u.modules {
+		if !kept[path] {
+			u.Program.Remove(u.modules[path])
+			u.forget(path)
+			u.workspace.release(path)
+		}
+	}
+}
