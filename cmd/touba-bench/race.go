@@ -68,7 +68,7 @@ func (b *bench) race(chosenSizes []size, chosenOperations []operation, chosenSer
 			b.raceRow(op, s, rows[i])
 		}
 	}
-	return nil
+	return b.timeParser()
 }
 
 func (b *bench) raceRow(op operation, s size, entries []entry) {
