@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"touba-ls/checker/diag"
+	"touba-ls/checker/flow"
 	"touba-ls/checker/types"
 )
 
@@ -13,7 +14,8 @@ import (
 func (w *Workspace) Diagnostics(path string) []diag.Diagnostic {
 	var all []diag.Diagnostic
 	for _, u := range w.holders(path) {
-		all = appendNew(all, u.diagnostics(u.modules[path]))
+		found, _ := u.Diagnostics(u.modules[path])
+		all = appendNew(all, found)
 	}
 	if w.files[path] == nil {
 		for _, u := range w.units {
@@ -51,8 +53,10 @@ func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
 	return append(all, slices.DeleteFunc(more, func(d diag.Diagnostic) bool { return said[placeOf(d)] })...)
 }
 
-func (u *Unit) diagnostics(m *types.Module) []diag.Diagnostic {
+// Diagnostics returns a module's problems, unsorted, and the warnings that its directives allow.
+func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) {
 	found := append(m.Diagnostics(), u.placement(m)...)
+	found = append(found, u.Flow.Warnings(m)...)
 	if m.Package != nil {
 		// The user cannot act on a hint in a package.
 		found = slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Hint })
@@ -60,7 +64,7 @@ func (u *Unit) diagnostics(m *types.Module) []diag.Diagnostic {
 	for i := range found {
 		u.explainSearch(&found[i])
 	}
-	return found
+	return flow.ApplyDirectives(m, found)
 }
 
 // notePointers arranges for path to be stale once the lines of a note's file shift.
@@ -81,7 +85,7 @@ func (w *Workspace) notePointers(path string, notes []diag.Note) {
 func (w *Workspace) Stale() []string {
 	for _, u := range w.units {
 		u.settle()
-		if version := u.Program.Version(); u.sweptAt != version {
+		if version := u.Flow.Version(); u.sweptAt != version {
 			u.sweptAt = version
 			for path := range u.modules {
 				w.stale[path] = true

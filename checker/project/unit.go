@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/flow"
 	"touba-ls/checker/parallel"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -16,6 +17,7 @@ import (
 type Unit struct {
 	*Layout
 	Program *types.Program
+	Flow    *flow.Analysis
 
 	workspace *Workspace
 	key       unitKey
@@ -39,6 +41,7 @@ func newUnit(w *Workspace, key unitKey) *Unit {
 		modules: map[string]*types.Module{}, seeds: map[string]bool{},
 	}
 	u.Program = types.NewProgram(u.find)
+	u.Flow = flow.New(u.Program, u.effect)
 	if key.root != "" {
 		u.searched = append(u.searched, filepath.Join(key.root, sourceFolder))
 	}
@@ -82,6 +85,7 @@ func (u *Unit) update(path string, tree *syntax.File) {
 	m, graph := u.modules[path], u.Program.GraphVersion()
 	name := m.Name
 	m.Update(tree)
+	u.Flow.Edited(m)
 	if u.Program.GraphVersion() != graph || u.loading() {
 		u.unfollowed = append(u.unfollowed, m)
 	}

@@ -16,7 +16,7 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	switch e.Func.Name {
 	case "text":
 		if got := c.value(args[0], elsewhere); got != nil && !got.Renders() {
-			c.errorf(diag.InvalidExpressionOperandType, e, "`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, e, "`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", Describe(args[0]), got)
 		}
 		return Text
 	case "date":
@@ -36,7 +36,7 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	case "sort":
 		got := c.passedOn(args[0], hint, at)
 		if elem := got.ElemOf(List); got != nil && !elem.numeric() && elem != Text {
-			c.errorf(diag.InvalidExpressionOperandType, e, "`sort` takes a list of Int, Float or Text, but %s is %s", describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, e, "`sort` takes a list of Int, Float or Text, but %s is %s", Describe(args[0]), got)
 			return nil
 		}
 		return got
@@ -67,7 +67,7 @@ func (c *checker) sum(e *syntax.Builtin, arg syntax.Expr, hint *Type) *Type {
 	}
 	got := c.passedOn(arg, want, at)
 	if got != nil && !got.ElemOf(List).numeric() {
-		c.errorf(diag.InvalidExpressionOperandType, e, "`sum` takes a list of Int or Float, but %s is %s", describe(arg), got)
+		c.errorf(diag.InvalidExpressionOperandType, e, "`sum` takes a list of Int or Float, but %s is %s", Describe(arg), got)
 		return nil
 	}
 	return got.ElemOf(List)
@@ -81,7 +81,7 @@ func (c *checker) concat(e *syntax.Builtin, first, second syntax.Expr, hint *Typ
 	switch {
 	case got != nil && got.Kind != List:
 		c.expect(second, nil, elsewhere)
-		c.errorf(diag.InvalidExpressionOperandType, e, "`concat` takes two lists, but %s is %s; text is joined with `++`", describe(first), got)
+		c.errorf(diag.InvalidExpressionOperandType, e, "`concat` takes two lists, but %s is %s; text is joined with `++`", Describe(first), got)
 		return nil
 	case hint == nil || got == nil:
 		c.expect(second, got, elsewhere.within("`concat`, going by its other list,"))

@@ -184,9 +184,9 @@ func (c *checker) selection(e *syntax.Select) *Type {
 		}
 	case base.Kind == Optional:
 		c.errorf(diag.InvalidExpressionOperandType, e, "%s is %s and may be absent, so `.%s` cannot be read; open it with `if present … as name`",
-			describe(e.X), base, e.Name.Name)
+			Describe(e.X), base, e.Name.Name)
 	default:
-		c.errorf(diag.InvalidExpressionOperandType, e, "%s is %s, which has no fields, so `.%s` cannot be read", describe(e.X), base, e.Name.Name)
+		c.errorf(diag.InvalidExpressionOperandType, e, "%s is %s, which has no fields, so `.%s` cannot be read", Describe(e.X), base, e.Name.Name)
 	}
 	return nil
 }
@@ -226,7 +226,7 @@ func (c *checker) template(e *syntax.Template) *Type {
 		if got == nil || got == Text {
 			continue
 		}
-		d := c.errorf(diag.InvalidExpressionOperandType, hole.X, "%s is %s, but an f-string hole takes only Text", describe(hole.X), got)
+		d := c.errorf(diag.InvalidExpressionOperandType, hole.X, "%s is %s, but an f-string hole takes only Text", Describe(hole.X), got)
 		if got.Renders() {
 			d.Message += "; wrap it in `text(…)`"
 		}
@@ -270,7 +270,7 @@ func (c *checker) comprehension(e *syntax.Comprehension, hint *Type, at place) *
 func (c *checker) looped(collection syntax.Expr) *Type {
 	t := c.value(collection, asLooped)
 	if t != nil && t.Kind != List {
-		c.errorf(diag.InvalidLoopCollection, collection, "%s is %s, but only a list can be looped over", describe(collection), t)
+		c.errorf(diag.InvalidLoopCollection, collection, "%s is %s, but only a list can be looped over", Describe(collection), t)
 	}
 	return t.ElemOf(List)
 }

@@ -9,7 +9,7 @@ func (c *checker) match(s *syntax.Match) (terminates bool) {
 	enum := c.value(s.Subject, asCondition)
 	valid := enum == nil || enum.Kind == Enum
 	if !valid {
-		c.errorf(diag.MatchRequiresEnum, s.Subject, "`match` takes an enum, but %s is %s; use `if` for other values", describe(s.Subject), enum)
+		c.errorf(diag.MatchRequiresEnum, s.Subject, "`match` takes an enum, but %s is %s; use `if` for other values", Describe(s.Subject), enum)
 		enum = nil
 	}
 	covered := map[*Var]*syntax.Case{}

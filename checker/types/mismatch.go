@@ -15,7 +15,7 @@ type Mismatch struct {
 }
 
 func (c *checker) mismatch(e syntax.Expr, got, want *Type, at place) {
-	gotName, wantName := contrast(got, want)
+	gotName, wantName := Contrast(got, want)
 	code, needs := diag.IncompatibleExpressionType, at.by+" needs "+wantName
 	if member := at.member; member != nil && member.Kind == Field {
 		needs = fmt.Sprintf("the field `%s` of %s needs %s", member.Name, at.by, wantName)
@@ -25,7 +25,7 @@ func (c *checker) mismatch(e syntax.Expr, got, want *Type, at place) {
 	} else if member != nil {
 		needs = fmt.Sprintf("`%s` needs %s for `%s`", member.Owner.Name, wantName, member.Name)
 	}
-	d := c.errorf(code, e, "%s is %s, but %s", describe(e), gotName, needs)
+	d := c.errorf(code, e, "%s is %s, but %s", Describe(e), gotName, needs)
 	d.Label, d.Cause = "this is "+gotName, &Mismatch{e, got, want}
 	d.Message += resemblance(got.Base(), want.Base())
 
@@ -47,8 +47,8 @@ func (c *checker) mismatch(e syntax.Expr, got, want *Type, at place) {
 	d.Help = c.waysOut(e, got, want)
 }
 
-// contrast spells two types so that they can be told apart.
-func contrast(a, b *Type) (string, string) {
+// Contrast spells two types so that they can be told apart.
+func Contrast(a, b *Type) (string, string) {
 	if a.Base() != b.Base() && a.Base().String() == b.Base().String() {
 		return a.Qualified(), b.Qualified()
 	}
@@ -118,7 +118,7 @@ func (c *checker) boundaryHelp(got, want *Type) []string {
 		}
 	}
 	if help == nil {
-		gotName, wantName := contrast(got, want)
+		gotName, wantName := Contrast(got, want)
 		help = []string{fmt.Sprintf("no boundary that can be called here takes %s and gives %s; if the value is meant to cross, declare one", gotName, wantName)}
 	}
 	return help

@@ -20,7 +20,7 @@ func (c *checker) binary(e *syntax.Binary) *Type {
 	if result != nil || takes == "" {
 		return result
 	}
-	left, right := contrast(x, y)
+	left, right := Contrast(x, y)
 	d := c.errorf(diag.InvalidExpressionOperandType, e, "`%s` takes %s, but has %s and %s here", op, takes, left, right)
 	switch {
 	case x.Kind == Optional || y.Kind == Optional:
@@ -31,10 +31,10 @@ func (c *checker) binary(e *syntax.Binary) *Type {
 	case (op == "+" || op == "++") && x.Kind == List:
 		d.Message += "; join lists with `concat(a, b)`"
 	case op == "++" && x == Text && y.Renders():
-		d.Message += "; wrap " + describe(e.Y) + " in `text(…)`"
+		d.Message += "; wrap " + Describe(e.Y) + " in `text(…)`"
 		d.Cause = &Mismatch{Value: e.Y, Got: y, Want: Text}
 	case op == "++" && y == Text && x.Renders():
-		d.Message += "; wrap " + describe(e.X) + " in `text(…)`"
+		d.Message += "; wrap " + Describe(e.X) + " in `text(…)`"
 		d.Cause = &Mismatch{Value: e.X, Got: x, Want: Text}
 	case op == "//" && y != Float && x != Float:
 		d.Message += "; a comment starts with `#`"
@@ -76,7 +76,7 @@ func isZero(e syntax.Expr) bool {
 
 func (c *checker) not(e *syntax.Not) *Type {
 	if got := c.value(e.X, elsewhere); got != nil && got != Boolean {
-		c.errorf(diag.InvalidExpressionOperandType, e, "`not` takes a Boolean, but %s is %s", describe(e.X), got).
+		c.errorf(diag.InvalidExpressionOperandType, e, "`not` takes a Boolean, but %s is %s", Describe(e.X), got).
 			Help = []string{"`not` binds tighter than a comparison, so write `not (a == b)`"}
 		return nil
 	}

@@ -23,7 +23,7 @@ func (c *checker) recordValue(e *syntax.Record) *Type {
 func (c *checker) copyValue(e *syntax.Copy) *Type {
 	base := c.value(e.Base, elsewhere)
 	if base != nil && base.Kind != Record {
-		c.errorf(diag.UnknownRecordType, e.Base, "`copy` takes a record, but %s is %s", describe(e.Base), base)
+		c.errorf(diag.UnknownRecordType, e.Base, "`copy` takes a record, but %s is %s", Describe(e.Base), base)
 		base = nil
 	}
 	return c.fieldValues(base, e.Fields, nil)

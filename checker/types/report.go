@@ -166,8 +166,8 @@ func quotedList(names []string, conjunction string) string {
 	return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
 }
 
-// describe names a value in a message. It never repeats a string, which may hold a secret.
-func describe(e syntax.Expr) string {
+// Describe names a value in a message. It never repeats a string, which may hold a secret.
+func Describe(e syntax.Expr) string {
 	if path := dottedPath(e); path != "" {
 		return "`" + path + "`"
 	}

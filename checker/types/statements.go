@@ -108,7 +108,7 @@ func (c *checker) branches(s *syntax.If) bool {
 		case branch.Present:
 			t := c.value(branch.Condition, asCondition)
 			if t != nil && t.Kind != Optional {
-				c.errorf(diag.InvalidExpressionOperandType, branch.Condition, "`if present` takes an optional, but %s is %s and is always there", describe(branch.Condition), t)
+				c.errorf(diag.InvalidExpressionOperandType, branch.Condition, "`if present` takes an optional, but %s is %s and is always there", Describe(branch.Condition), t)
 			}
 			c.declare(Payload, branch.Name, t.ElemOf(Optional), c.under(branch))
 		default:

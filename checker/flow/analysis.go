@@ -1,0 +1,259 @@
+// Package flow follows external content through a program: where each value comes
+// from, and where it becomes an instruction or reaches a sensitive tool unseen. It
+// knows nothing of the disk or of editors, and never calls content safe.
+//
+// Each callable is summarised once, in terms of its parameters, and a call applies
+// the summary. What a parameter really holds is looked up through the callers, and
+// only where a warning or a hover depends on it.
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"touba-ls/checker/syntax"
+	"touba-ls/checker/types"
+)
+
+// Analysis holds the results for one program. It is not safe for concurrent use.
+type Analysis struct {
+	program *types.Program
+	effects Effects
+	nodes   map[*types.Symbol]*node
+	// landmarks makes strands remember the last tool that they passed.
+	landmarks bool
+
+	// epoch advances when a body other than the edited one may be affected.
+	epoch, programVersion int
+	liveNodes             int
+	// These are good for one epoch.
+	arrivals map[question]*route
+	callers  map[*types.Module]map[*types.Symbol][]*types.Symbol
+
+	// stack and visits serve the search for groups of recursive callables.
+	stack  []*node
+	visits int
+}
+
+// node is a callable or a trigger.
+type node struct {
+	symbol  *types.Symbol
+	traits  Traits
+	body    *body
+	summary *summary
+
+	callees    []*node
+	recursive  bool
+	verifiedAt int
+	// order and lowest are those of Tarjan's algorithm; order is 0 off the stack.
+	order, lowest int
+
+	findings   []finding
+	findingsAt int
+	lifted     []sink
+	liftedAt   int
+}
+
+// summary is what a caller needs to know. It stays the same pointer while it stays equal.
+type summary struct {
+	result *value
+	// source leads to a source that the callable can reach, and exposed to a call of
+	// a sensitive tool that no approval precedes.
+	source, exposed *reach
+	// asks is set if an approval lies on every path to a result.
+	asks bool
+}
+
+// reach is a chain of calls or `uses` lines that ends at a tool.
+type reach struct {
+	tool  *node
+	trail *trail
+}
+
+func (s *summary) equal(other *summary) bool {
+	sameReach := func(a, b *reach) bool {
+		return a == b || a != nil && b != nil && a.tool == b.tool && a.trail.equal(b.trail)
+	}
+	return other != nil && s.asks == other.asks && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
+}
+
+// New returns the analysis of a program. Nothing is computed until it is asked for.
+func New(program *types.Program, effects Effects) *Analysis {
+	return &Analysis{program: program, effects: effects, nodes: map[*types.Symbol]*node{}}
+}
+
+// Version changes whenever an edit may have altered another module's warnings.
+func (a *Analysis) Version() int {
+	if version := a.program.Version(); a.programVersion != version {
+		a.programVersion = version
+		a.advance()
+	}
+	return a.epoch
+}
+
+func (a *Analysis) advance() {
+	a.epoch++
+	a.arrivals, a.callers = nil, nil
+	if len(a.nodes) > 2*a.liveNodes {
+		maps.DeleteFunc(a.nodes, func(s *types.Symbol, _ *node) bool { return s.Removed() })
+		a.liveNodes = len(a.nodes)
+	}
+}
+
+// Edited must follow each update of a module. If what an edited body gives and
+// passes on is as before, nothing else needs another look.
+func (a *Analysis) Edited(m *types.Module) {
+	if a.programVersion != a.program.Version() {
+		return
+	}
+	for _, s := range m.Symbols {
+		n := a.nodes[s]
+		if n == nil || n.body == nil || n.body.decl == s.Decl {
+			continue
+		}
+		if n.recursive || n.verifiedAt != a.epoch || m.Package != nil {
+			a.advance()
+			continue
+		}
+		body, summary := n.body, n.summary
+		a.analyse(n)
+		if n.summary != summary || !n.body.passesSame(body) {
+			a.advance()
+		}
+	}
+}
+
+// Traits returns the part that a callable plays.
+func (a *Analysis) Traits(s *types.Symbol) Traits { return traitsOf(s, a.effects) }
+
+func flows(s *types.Symbol) bool {
+	return s.Name != "" && (s.Kind.Callable() || s.Kind == syntax.KindTrigger)
+}
+
+func (a *Analysis) node(s *types.Symbol) *node {
+	n := a.nodes[s]
+	if n == nil {
+		n = &node{symbol: s}
+		a.nodes[s] = n
+	}
+	return n
+}
+
+// current returns a symbol's node, up to date with all that it calls.
+func (a *Analysis) current(s *types.Symbol) *node {
+	n := a.node(s)
+	if n.verifiedAt != a.Version() {
+		a.visit(n)
+	}
+	return n
+}
+
+// visit settles callees before their callers, and a group of recursive ones together.
+func (a *Analysis) visit(n *node) {
+	a.visits++
+	n.order, n.lowest = a.visits, a.visits
+	base := len(a.stack)
+	a.stack = append(a.stack, n)
+	n.traits = a.Traits(n.symbol)
+	if n.body == nil || n.body.info != n.symbol.Info() {
+		n.callees = n.callees[:0]
+		for callee := range Callees(n.symbol) {
+			n.callees = append(n.callees, a.node(callee))
+		}
+	}
+	for _, callee := range n.callees {
+		if callee.order == 0 && callee.verifiedAt != a.epoch {
+			a.visit(callee)
+		}
+		if callee.order != 0 {
+			n.lowest = min(n.lowest, callee.lowest)
+		}
+	}
+	if n.lowest < n.order {
+		return
+	}
+	group := a.stack[base:]
+	a.stack = a.stack[:base]
+	recursive := len(group) > 1 || slices.Contains(n.callees, n)
+	stale := slices.ContainsFunc(group, func(member *node) bool { return member.recursive != recursive || !member.body.holds(member) })
+	for _, member := range group {
+		member.order, member.verifiedAt, member.recursive = 0, a.epoch, recursive
+	}
+	if stale && recursive {
+		a.solve(group)
+	} else if stale {
+		a.analyse(n)
+	}
+}
+
+// Callees yields what a declaration can set going: what a body calls or falls back
+// to, what an agent uses, and what a trigger runs. A name can come more than once.
+func Callees(s *types.Symbol) func(yield func(*types.Symbol) bool) {
+	return func(yield func(*types.Symbol) bool) {
+		for _, name := range s.Decl.Mentions {
+			if name.Role != syntax.AsCallee && name.Role != syntax.AsRuns && (name.Role != syntax.AsUses || s.Kind != syntax.KindAgent) {
+				continue
+			}
+			if callee := s.Module.Lookup(name.Name); callee != nil && callee.Kind.Callable() && !yield(callee) {
+				return
+			}
+		}
+	}
+}
+
+func (a *Analysis) analyse(n *node) {
+	body, summary := a.evaluate(n, nil)
+	if n.body = body; !summary.equal(n.summary) {
+		n.summary = summary
+	}
+	n.findingsAt = 0
+}
+
+// solve lets the summaries of a recursive group grow from nothing until they stop.
+// The order is fixed, so that the result does not depend on who asked first.
+func (a *Analysis) solve(group []*node) {
+	// A record that is still growing by then is treated as a whole, so growth ends.
+	const roundsWithFields = 4
+	slices.SortFunc(group, func(x, y *node) int { return byPlace(x.symbol, y.symbol) })
+	for _, n := range group {
+		n.summary = &summary{}
+	}
+	queued := map[*node]bool{}
+	callers := map[*node][]*node{}
+	for _, n := range group {
+		queued[n] = true
+		for _, callee := range n.callees {
+			callers[callee] = append(callers[callee], n)
+		}
+	}
+	rounds := map[*node]int{}
+	for queue := slices.Clone(group); len(queue) > 0; queue = queue[1:] {
+		n := queue[0]
+		queued[n] = false
+		body, next := a.evaluate(n, nil)
+		known := n.summary
+		n.body, n.findingsAt = body, 0
+		next.result = union(known.result, next.result)
+		if rounds[n] > roundsWithFields {
+			next.result = next.result.whole()
+		}
+		next.source, next.exposed = cmp.Or(known.source, next.source), cmp.Or(known.exposed, next.exposed)
+		if next.equal(known) {
+			continue
+		}
+		n.summary = next
+		rounds[n]++
+		for _, caller := range callers[n] {
+			if !queued[caller] {
+				queued[caller], queue = true, append(queue, caller)
+			}
+		}
+	}
+}
+
+func byPlace(a, b *types.Symbol) int {
+	fileA, startA := a.Origin()
+	fileB, startB := b.Origin()
+	return cmp.Or(cmp.Compare(fileA.Path, fileB.Path), cmp.Compare(startA, startB))
+}

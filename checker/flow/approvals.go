@@ -1,0 +1,129 @@
+package flow
+
+import "slices"
+
+// token gives a strand an identity within one body, so that approving one
+// expression approves others that hold the same content.
+type token struct {
+	// parent is what the content was read or computed from. If other is set too,
+	// the content is just those two together.
+	parent, other *token
+	// fields makes two reads of one field the same token.
+	fields []namedToken
+
+	seen bool
+	// covered is the answer of approvals.covers as of their version at.
+	covered bool
+	at      int
+}
+
+type namedToken struct {
+	name  string
+	token *token
+}
+
+func both(a, b *token) *token {
+	if a == b || a == nil || b == nil {
+		return a
+	}
+	return &token{parent: a, other: b}
+}
+
+func (t *token) field(name string) *token {
+	if t == nil {
+		return nil
+	}
+	for _, known := range t.fields {
+		if known.name == name {
+			return known.token
+		}
+	}
+	child := &token{parent: t}
+	t.fields = append(t.fields, namedToken{name, child})
+	return child
+}
+
+// approvals is what a person has seen on every path to the current statement.
+type approvals struct {
+	seen []*token
+	// asked is set if some approval lies on every path, whatever it showed.
+	asked   bool
+	version int
+}
+
+// outcome is what one branch added to the approvals.
+type outcome struct {
+	seen  []*token
+	asked bool
+}
+
+func (a *approvals) see(t *token) {
+	if t == nil || t.seen {
+		return
+	}
+	t.seen, a.seen = true, append(a.seen, t)
+	a.version++
+	if t.other != nil {
+		a.see(t.parent)
+		a.see(t.other)
+	}
+}
+
+func (a *approvals) covers(t *token) bool {
+	if t == nil || len(a.seen) == 0 {
+		return false
+	}
+	if t.at != a.version {
+		t.covered, t.at = t.seen || a.covers(t.parent) && (t.other == nil || a.covers(t.other)), a.version
+	}
+	return t.covered
+}
+
+// stamp writes the approvals so far into a value, for use outside the body.
+func (a *approvals) stamp(v *value) *value {
+	if len(a.seen) == 0 {
+		return v
+	}
+	return v.transform(func(s strand) strand {
+		if a.covers(s.token) {
+			s = s.after(effect{set: approved}, same)
+		}
+		return s
+	})
+}
+
+// branch runs code that may not run, and undoes its approvals.
+func (a *approvals) branch(run func()) outcome {
+	depth, asked := len(a.seen), a.asked
+	run()
+	result := outcome{slices.Clone(a.seen[depth:]), a.asked}
+	for _, t := range result.seen {
+		t.seen = false
+	}
+	if len(result.seen) > 0 {
+		a.version++
+	}
+	a.seen, a.asked = a.seen[:depth], asked
+	return result
+}
+
+// join keeps what all the branches that go on have approved, each in its own way.
+func (a *approvals) join(outcomes []outcome) {
+	var shared []*token
+	asked := len(outcomes) > 0
+	for _, o := range outcomes {
+		shared, asked = append(shared, o.seen...), asked && o.asked
+	}
+	for _, o := range outcomes {
+		a.branch(func() {
+			for _, t := range o.seen {
+				a.see(t)
+			}
+			shared = slices.DeleteFunc(shared, func(t *token) bool { return !a.covers(t) })
+		})
+	}
+	for _, t := range shared {
+		a.see(t)
+	}
+	a.asked = a.asked || asked
+}

@@ -1,0 +1,157 @@
+package flow
+
+import (
+	"slices"
+
+	"touba-ls/checker/syntax"
+	"touba-ls/checker/types"
+)
+
+// body is what one pass over a declaration found, in terms of its parameters.
+type body struct {
+	marks []mark
+	calls []call
+	sinks []sink
+	// oversights need no knowledge of the callers.
+	oversights []oversight
+	// values holds the value of each expression. Only an editor asks for it.
+	values *probe
+
+	// What the pass read.
+	decl    *syntax.Decl
+	info    *types.Info
+	traits  Traits
+	callees []calleeRead
+}
+
+type calleeRead struct {
+	traits  Traits
+	summary *summary
+}
+
+// call is a place that hands values to a callee.
+type call struct {
+	callee *node
+	mark   int
+	// args holds a value for each parameter of the callee, with its approvals.
+	args []*value
+	// guarded is set if an approval lies on every path to the call.
+	guarded bool
+}
+
+// holds reports whether a pass over n would read what this one did.
+func (b *body) holds(n *node) bool {
+	return b != nil && b.info == n.symbol.Info() && b.traits == n.traits &&
+		slices.EqualFunc(b.callees, n.callees, func(read calleeRead, callee *node) bool {
+			return read == calleeRead{callee.traits, callee.summary}
+		})
+}
+
+// passesSame reports whether two versions of a body hand the same to their callees.
+func (b *body) passesSame(other *body) bool {
+	return slices.EqualFunc(b.calls, other.calls, func(x, y call) bool {
+		return x.callee == y.callee && x.mark == y.mark && slices.EqualFunc(x.args, y.args, (*value).equal)
+	})
+}
+
+// evaluator is the state of one pass.
+type evaluator struct {
+	*Analysis
+	*body
+	self *node
+	summary
+	approvals
+	// locals holds the value of each parameter and local, by the offset of its name.
+	locals map[int]*value
+	probe  *probe
+	// gives is set once some path has given a result.
+	gives bool
+}
+
+// evaluate makes a pass over n, whose callees are settled. If probe is set, it gets each value.
+func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
+	s := n.symbol
+	e := evaluator{
+		Analysis: a, self: n, probe: probe, locals: map[int]*value{},
+		body: &body{decl: s.Decl, info: s.Info(), traits: n.traits},
+	}
+	for _, callee := range n.callees {
+		e.callees = append(e.callees, calleeRead{callee.traits, callee.summary})
+	}
+	switch s.Kind {
+	case syntax.KindTool:
+		e.tool()
+	case syntax.KindAgent:
+		e.agent()
+	case syntax.KindTrigger:
+		e.trigger()
+	default:
+		e.executable()
+	}
+	result := e.summary
+	result.result = result.result.transform(func(s strand) strand {
+		s.token = nil
+		return s
+	})
+	return e.body, &result
+}
+
+// place adds a mark, and returns its number.
+func (e *evaluator) place(at syntax.Node, name string, callee *node) int {
+	e.marks = append(e.marks, mark{at.Range(), name, callee})
+	return len(e.marks) - 1
+}
+
+func (e *evaluator) step(previous *trail, mark int, kind StepKind, inside *trail) *trail {
+	return &trail{previous: previous, in: e.self, mark: mark, kind: kind, inside: inside}
+}
+
+// entering returns content that comes in at this very place.
+func (e *evaluator) entering(at syntax.Node, name string, t *types.Type) *value {
+	s := sourceStrand(freeText, e.step(nil, e.place(at, name, nil), Entered, nil))
+	s.token = &token{}
+	return narrowed(valueOf(s), t)
+}
+
+// parameters returns the value of each parameter: whatever a caller may pass.
+func (e *evaluator) parameters() []*value {
+	s := e.self.symbol
+	members := s.Signature().Members
+	values := make([]*value, len(members))
+	for i, param := range members {
+		start := strand{class: class{param: i}, token: &token{}}
+		if e.traits.takesInstruction(i) {
+			start.clear |= agentMade // The call that passed it on has the warning.
+		}
+		values[i] = narrowed(valueOf(start), param.Type)
+	}
+	if s.Kind != syntax.KindTool {
+		for _, param := range markedParams(s) {
+			if i := s.Signature().MemberIndex(param.Name.Name); i >= 0 {
+				values[i] = union(values[i], e.entering(param.Name, param.Name.Name, members[i].Type))
+			}
+		}
+	}
+	for i, param := range members {
+		e.bind(param.Ident, values[i])
+	}
+	return values
+}
+
+func (e *evaluator) bind(name syntax.Ident, v *value) {
+	if !name.Missing() {
+		e.locals[name.Start] = v
+		e.probe.named(name, e, v)
+	}
+}
+
+// narrowed drops the free text that a value of type t cannot carry.
+func narrowed(v *value, t *types.Type) *value {
+	if v == nil || !wordless(t) {
+		return v
+	}
+	if !v.prompt && v.fields == nil && !slices.ContainsFunc(v.strands, func(s strand) bool { return s.clear&freeText == 0 }) {
+		return v
+	}
+	return valueOf(v.whole().through(effect{clear: freeText}, same, nil).all()...)
+}

@@ -1,0 +1,139 @@
+package flow
+
+import (
+	"slices"
+
+	"touba-ls/checker/types"
+)
+
+// question asks whether any caller passes content that meets a demand.
+type question struct {
+	callee *node
+	param  int
+	path   string
+	demand
+}
+
+// search is one walk up through the callers.
+type search struct {
+	*Analysis
+	// entered holds the questions met. One met again lies on a loop, or has an
+	// answer that is not yet known to be whole.
+	entered map[question]bool
+	looped  bool
+}
+
+// origin returns a route by which one of the strands, in n, meets the demand, or nil.
+func (a *Analysis) origin(n *node, strands []strand, want demand) *route {
+	s := search{Analysis: a}
+	found := s.among(n, strands, want)
+	if found == nil && s.looped {
+		// Every question was followed to its end, so each answer is no.
+		for q := range s.entered {
+			a.arrivals[q] = nil
+		}
+	}
+	return found
+}
+
+// among prefers content that enters in this body: that needs no other.
+func (s *search) among(n *node, strands []strand, want demand) *route {
+	for _, candidate := range strands {
+		if _, ok := want.before(candidate.effect); ok && candidate.param == fromSource {
+			return &route{trail: candidate.trail}
+		}
+	}
+	for _, candidate := range strands {
+		if needed, ok := want.before(candidate.effect); ok {
+			if arrival := s.arrival(question{n, candidate.param, candidate.path, needed}); arrival != nil {
+				return &route{arrival, candidate.trail}
+			}
+		}
+	}
+	return nil
+}
+
+func (s *search) arrival(q question) *route {
+	if answer, known := s.arrivals[q]; known {
+		return answer
+	}
+	if s.entered[q] {
+		s.looped = true
+		return nil
+	}
+	if s.entered == nil {
+		s.entered = map[question]bool{}
+	}
+	if s.arrivals == nil {
+		s.arrivals = map[question]*route{}
+	}
+	s.entered[q] = true
+	answer := s.firstArrival(q)
+	// Past a loop an answer depends on where the search began, so it is not kept.
+	if !s.looped {
+		s.arrivals[q] = answer
+	}
+	return answer
+}
+
+func (s *search) firstArrival(q question) *route {
+	for _, symbol := range s.callersOf(q.callee.symbol) {
+		caller := s.current(symbol)
+		for _, site := range caller.body.calls {
+			if site.callee != q.callee {
+				continue
+			}
+			if found := s.among(caller, site.args[q.param].at(q.path).all(), q.demand); found != nil {
+				return &route{found, &trail{in: caller, mark: site.mark, kind: Passed}}
+			}
+		}
+	}
+	return nil
+}
+
+// callersOf returns the declarations that can set s going, in a fixed order.
+func (a *Analysis) callersOf(s *types.Symbol) []*types.Symbol {
+	a.Version()
+	callers := slices.Clone(a.callersIn(s.Module)[s])
+	for _, importer := range a.program.Importers(s.Module) {
+		if importer != s.Module && importer.ImportOf(s.Name) != nil {
+			callers = append(callers, a.callersIn(importer)[s]...)
+		}
+	}
+	slices.SortFunc(callers, byPlace)
+	return callers
+}
+
+func (a *Analysis) callersIn(m *types.Module) map[*types.Symbol][]*types.Symbol {
+	if index := a.callers[m]; index != nil {
+		return index
+	}
+	index := map[*types.Symbol][]*types.Symbol{}
+	for _, caller := range m.Symbols {
+		if !flows(caller) {
+			continue
+		}
+		for callee := range Callees(caller) {
+			if known := index[callee]; len(known) == 0 || known[len(known)-1] != caller {
+				index[callee] = append(known, caller)
+			}
+		}
+	}
+	if a.callers == nil {
+		a.callers = map[*types.Module]map[*types.Symbol][]*types.Symbol{}
+	}
+	a.callers[m] = index
+	return index
+}
+
+// Crossings counts the calls of a callable, and the `uses` lines of agents for it.
+func (a *Analysis) Crossings(s *types.Symbol) (places []Step) {
+	for _, symbol := range a.callersOf(s) {
+		for _, place := range a.current(symbol).body.marks {
+			if place.callee != nil && place.callee.symbol == s {
+				places = append(places, Step{Location: symbol.At(place.span), Kind: Passed, Name: s.Name})
+			}
+		}
+	}
+	return places
+}

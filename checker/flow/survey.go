@@ -1,0 +1,182 @@
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"touba-ls/checker/diag"
+	"touba-ls/checker/syntax"
+	"touba-ls/checker/types"
+)
+
+// Survey answers a reviewer's questions, one entry point at a time. Unlike the
+// Analysis that it comes from, it tells all sources apart, which costs more.
+type Survey struct{ analysis *Analysis }
+
+// Survey returns a survey of the program as it is now.
+func (a *Analysis) Survey() *Survey {
+	detailed := New(a.program, a.effects)
+	detailed.landmarks = true
+	return &Survey{detailed}
+}
+
+// Edge is external content going from one landmark to the next. A landmark is a
+// source, a boundary, a model or a sensitive tool.
+type Edge struct {
+	// From is the trigger for a payload, and the declaration for a marked parameter.
+	From, To *types.Symbol
+	// At is the call, or the agent's `uses` line.
+	At diag.Location
+	// Approved is set if a person has seen the content by then.
+	Approved bool
+	// Chosen is set if an agent decides on the call: From or To is that agent.
+	Chosen bool
+}
+
+// arrival is content that a parameter holds under one entry point.
+type arrival struct {
+	// path is the field that holds it; "" is the whole parameter.
+	param int
+	path  string
+	facts facts
+	from  *types.Symbol
+}
+
+type edgeWalk struct {
+	*Analysis
+	arrived map[*node]map[arrival]bool
+	edges   map[Edge]bool
+	queue   []*node
+	queued  map[*node]bool
+}
+
+// Edges returns the flows under an entry point or an agent, in a stable order.
+func (s *Survey) Edges(entry *types.Symbol) []Edge {
+	w := edgeWalk{Analysis: s.analysis, arrived: map[*node]map[arrival]bool{}, edges: map[Edge]bool{}, queued: map[*node]bool{}}
+	w.reach(w.current(entry))
+	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
+		n := w.queue[0]
+		w.queued[n] = false
+		for _, site := range n.body.calls {
+			w.pass(n, site)
+		}
+		if n.symbol.Kind == syntax.KindAgent {
+			w.choices(n)
+		}
+	}
+	return slices.SortedFunc(maps.Keys(w.edges), func(a, b Edge) int {
+		return cmp.Or(byPlace(a.From, b.From), byPlace(a.To, b.To), byPlace(a.At.Anchor.(*types.Symbol), b.At.Anchor.(*types.Symbol)),
+			a.At.Span.Start-b.At.Span.Start, rank(a.Approved)-rank(b.Approved), rank(a.Chosen)-rank(b.Chosen))
+	})
+}
+
+func rank(flag bool) int {
+	if flag {
+		return 1
+	}
+	return 0
+}
+
+func (w *edgeWalk) reach(n *node) {
+	if w.arrived[n] == nil {
+		w.arrived[n] = map[arrival]bool{}
+		w.enqueue(n)
+	}
+}
+
+func (w *edgeWalk) enqueue(n *node) {
+	if !w.queued[n] {
+		w.queued[n], w.queue = true, append(w.queue, n)
+	}
+}
+
+func (w *edgeWalk) pass(n *node, site call) {
+	callee := site.callee
+	w.reach(callee)
+	for param, arg := range site.args {
+		w.contents(n, arg, "", func(path string, f facts, from *types.Symbol) {
+			if callee.isLandmark() {
+				seen := f&approved != 0 || callee.traits.Approves
+				w.edges[Edge{From: from, To: callee.symbol, At: n.symbol.At(n.body.marks[site.mark].span), Approved: seen}] = true
+			}
+			if a := (arrival{param, path, f, from}); callee.symbol.Kind != syntax.KindTool && !w.arrived[callee][a] {
+				w.arrived[callee][a] = true
+				w.enqueue(callee)
+			}
+		})
+	}
+}
+
+// contents visits the content that a value of n really holds, with the field that holds it.
+func (w *edgeWalk) contents(n *node, v *value, path string, visit func(path string, f facts, from *types.Symbol)) {
+	if v == nil {
+		return
+	}
+	for _, f := range v.fields {
+		w.contents(n, f.value, deeper(path, "."+f.name), visit)
+	}
+	for _, s := range v.strands {
+		from := func(earlier *types.Symbol) *types.Symbol {
+			if s.landmark != nil {
+				return s.landmark.symbol
+			}
+			return earlier
+		}
+		if s.param == fromSource {
+			visit(path, s.set, from(s.trail.start().symbol))
+		}
+		for a := range w.arrived[n] {
+			rest, inside := cutPath(a.path, s.path)
+			if _, around := cutPath(s.path, a.path); a.param != s.param || !inside && !around {
+				continue
+			}
+			if !inside || s.form != same {
+				rest = ""
+			}
+			visit(deeper(path, rest), a.facts&^s.clear|s.set, from(a.from))
+		}
+	}
+}
+
+// choices adds what an agent can read, and what it can set going with what it has read.
+func (w *edgeWalk) choices(agent *node) {
+	informed := agent.summary.source != nil || len(w.arrived[agent]) > 0
+	for _, place := range agent.body.marks {
+		if place.callee == nil {
+			continue
+		}
+		type visit struct {
+			*node
+			guarded bool
+		}
+		seen := map[visit]bool{}
+		var descend func(v visit)
+		descend = func(v visit) {
+			if seen[v] {
+				return
+			}
+			seen[v] = true
+			w.reach(v.node)
+			at, t := agent.symbol.At(place.span), v.traits
+			if t.Source != "" || v.symbol.Kind == syntax.KindAgent && v.summary.source != nil {
+				w.edges[Edge{From: v.symbol, To: agent.symbol, At: at, Chosen: true}] = true
+			}
+			if informed && (t.Sensitive != "" || t.Model) {
+				w.edges[Edge{From: agent.symbol, To: v.symbol, At: at, Approved: v.guarded || t.Approves, Chosen: true}] = true
+			}
+			for _, site := range v.body.calls {
+				descend(visit{site.callee, v.guarded || site.guarded})
+			}
+		}
+		descend(visit{node: place.callee})
+	}
+}
+
+// start returns the declaration in which a trail begins.
+func (t *trail) start() *node {
+	for t.previous != nil || t.inside != nil {
+		t = cmp.Or(t.previous, t.inside)
+	}
+	return t.in
+}
