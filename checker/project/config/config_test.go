@@ -157,6 +157,7 @@ func TestOneMistake(t *testing.T) {
 		{ProjectFile, `"JS"`, `"JS`, 3, diag.ProjectConfigInvalid, "unfinished"},
 		{ProjectFile, ` "JS"`, "\u00a0\"JS\"", 3, diag.ProjectConfigInvalid, "no-break space"},
 		{ProjectFile, `"sdk"`, "<<<<<<< HEAD", 4, diag.ProjectConfigInvalid, "merge conflict"},
+		{ProjectFile, "{", "```json\n{", 1, diag.ProjectConfigInvalid, "code fence"},
 		{ProjectFile, `"JS"`, secret, 3, diag.ProjectConfigInvalid, "unexpected"},
 		{ProjectFile, "libs/", `libs\`, 9, diag.ProjectConfigInvalid, "backslash"},
 		{ProjectFile, "\n}\n", "\n", 10, diag.ProjectConfigInvalid, "ends before"},

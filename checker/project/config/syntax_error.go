@@ -51,6 +51,8 @@ func explain(input string, err error) *syntaxError {
 		return at(len(before)-1, "JSON allows no trailing comma")
 	case startsWithAny(rest, "'‘’“”"):
 		return at(offset, "JSON strings take straight double quotes")
+	case strings.HasPrefix(rest, "```"):
+		return at(offset, "it still has the Markdown code fence that it was copied with")
 	case strings.HasPrefix(rest, "<<<<<<<"):
 		return at(offset, "it holds a merge conflict")
 	case first == '\\':
