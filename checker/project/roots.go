@@ -75,6 +75,9 @@ func (r *roots) changedUnder(path string) bool {
 	return false
 }
 
+// RootOf returns the root of the project or package that dir lies in, or "".
+func RootOf(dir string) string { return newRoots().above(dir) }
+
 // above returns the nearest root at or above dir, or "".
 func (r *roots) above(dir string) string {
 	root, ok := r.byDir[dir]
