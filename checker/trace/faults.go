@@ -63,6 +63,10 @@ func (r *replay) fail(at *Call, e *event) {
 
 // handle takes a `fallback_selected`, which ends every error under that call.
 func (r *replay) handle(at *Call) {
+	if at == r.top && len(r.open) > 0 {
+		// The event names no call, so the nearest caller stands for it.
+		at = cmp.Or(r.open[len(r.open)-1].call.parent, at)
+	}
 	for _, fault := range r.open {
 		if !fault.Handled && fault.call.within(at) {
 			fault.Handled, fault.raised = true, true

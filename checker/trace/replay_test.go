@@ -206,8 +206,10 @@ func TestReplay(t *testing.T) {
 		{"one start stands for all the branches", func(run *tt.Segment, top *tt.Scope) {
 			group := top.Call(fetch, line(5))
 			for _, id := range []string{"x", "y"} {
-				branch := group.Branch(id)
-				branch.Admit().Emit("scope_exited", nil)
+				context := tt.Object{"span_id": id, "target_ref": fetch, "parent_span_id": "span:1", "call_event_id": "event:3"}
+				for _, kind := range []string{"tool_binding_authorized", "scope_exited"} {
+					run.Emit(kind, tt.Object{"trace_context": context, "group_id": "group:1", "branch_id": id})
+				}
 				top.Emit("parallel_branch_completed", tt.Object{"group_id": "group:1", "branch_id": id})
 			}
 			group.Return()
