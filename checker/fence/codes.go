@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"touba-ls/checker/fence/vocabulary"
 	"touba-ls/checker/source"
 )
 
@@ -60,10 +61,12 @@ func (c coded) appendFinding(findings []Finding, span source.Span, setting Setti
 		}
 		return append(findings, finding)
 	case c.smuggled || setting.depth == MaxDepth:
-		return append(findings, Finding{Span: span, passage: c.text, cues: 1 << tables.Cue("smuggled")})
+		return append(findings, Finding{Span: span, passage: c.text, cues: smuggled()})
 	}
 	return findings
 }
+
+func smuggled() vocabulary.CueSet { return 1 << tables.Cue("smuggled") }
 
 func isBase64(c byte) bool { return isAlphanumeric(c) || c == '+' || c == '/' || c == '-' || c == '_' }
 

@@ -40,8 +40,7 @@ func findIn(text *document.Text, setting Setting) []Finding {
 	}
 	findings := Find(text.String(), setting)
 	for i, finding := range findings {
-		start := text.Origin(finding.Start)
-		findings[i].Span = source.Span{Start: start, End: max(start, text.Origin(finding.End-1)) + 1}
+		findings[i].Span = text.Origin(finding.Span)
 	}
 	return findings
 }

@@ -105,7 +105,7 @@ func (r *reader) readLetters(start int) int {
 func (r *reader) readFolded(folded []byte, start, end int) int {
 	if len(folded) == 0 && len(r.letters) > 0 {
 		char, _ := utf8.DecodeRuneInString(r.text[start:])
-		r.split = r.split || isZeroWidth(char)
+		r.split, r.span.End = r.split || isZeroWidth(char), end
 	}
 	for _, c := range folded {
 		if !isAlphanumeric(c) && c != foreign {
@@ -140,7 +140,7 @@ func (r *reader) readSeparator(c byte, end int) int {
 			break
 		}
 		if r.newlines++; r.newlines == 2 {
-			r.endParagraph()
+			r.readBlankLine(rest)
 		}
 	case '.', '!', '?':
 		if !tight && !r.afterInitial() {
@@ -160,6 +160,11 @@ func (r *reader) readSeparator(c byte, end int) int {
 		r.endClause(vocabulary.Comma)
 	case ';', '(', ')', '{', '}', '=':
 		r.endClause(0)
+	case '\x1b':
+		// A terminal's colour code.
+		if after := strings.TrimLeft(strings.TrimPrefix(rest, "["), "0123456789;"); strings.HasPrefix(after, "m") {
+			return len(r.text) - len(after) + 1
+		}
 	case '"':
 		r.marks |= vocabulary.Clause
 	case '-':
@@ -190,6 +195,16 @@ func (r *reader) continuesAsWord(c byte, rest string) int {
 		return -1
 	}
 	return skip
+}
+
+// readBlankLine ends the paragraph, unless its sentence goes on in lower case.
+func (r *reader) readBlankLine(rest string) {
+	rest = strings.TrimLeft(rest, " \t\r\n")
+	if len(r.sentence) > 0 && rest != "" && rest[0] >= 'a' && rest[0] <= 'z' {
+		r.marks |= sentenceStart
+	} else {
+		r.endParagraph()
+	}
 }
 
 // afterInitial reports whether the last word is one letter, as in "A.I.".

@@ -80,7 +80,7 @@ func (r *reader) readCSV(in *Text) {
 				}
 			}
 			// A row with cells to spare has a sentence that was cut at its commas.
-			if len(row) > columns && i < len(row)-1 {
+			if len(row) > columns && i < len(row)-1 && strings.HasPrefix(row[i+1], " ") {
 				cell.content.WriteString(",")
 				continue
 			}

@@ -17,7 +17,8 @@ func (t *Text) AppendEscaped(raw string, origin int) {
 		}
 		t.Append(raw[:plain], origin)
 		char, length := unescape(raw[plain:])
-		t.Append(string(char), origin+plain)
+		t.pieces = append(t.pieces, piece{t.content.Len(), origin + plain, length})
+		t.content.WriteRune(char)
 		raw, origin = raw[plain+length:], origin+plain+length
 	}
 }
