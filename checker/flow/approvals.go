@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"touba-ls/checker/types"
+)
 
 // token gives a strand an identity within one body, so that approving one
 // expression approves others that hold the same content.
@@ -79,10 +83,22 @@ func (a *approvals) covers(t *token) bool {
 	return t.covered
 }
 
-// stamp writes the approvals so far into a value, for use outside the body.
-func (a *approvals) stamp(v *value) *value {
-	if len(a.seen) == 0 {
+// coversPart reports whether a field of the content is approved, though not all of it.
+func (a *approvals) coversPart(t *token) bool {
+	return t != nil && !a.covers(t) && slices.ContainsFunc(t.fields, func(f namedToken) bool { return a.covers(f.token) || a.coversPart(f.token) })
+}
+
+// stamp writes the approvals so far into a value of type t, for use outside the body.
+func (a *approvals) stamp(v *value, t *types.Type) *value {
+	if len(a.seen) == 0 || v == nil {
 		return v
+	}
+	if t.Base().Is(types.Record) && slices.ContainsFunc(v.all(), func(s strand) bool { return a.coversPart(s.token) }) {
+		var fields []field
+		for _, member := range t.Base().Members() {
+			fields = append(fields, field{member.Name, a.stamp(narrowed(v.field(member.Name), member.Type), member.Type)})
+		}
+		return recordOf(nil, fields, v.prompt)
 	}
 	return v.transform(func(s strand) strand {
 		if a.covers(s.token) {

@@ -13,7 +13,7 @@ func (e *evaluator) invoke(name syntax.Ident, callee *node, block syntax.Block, 
 	site := call{callee: callee, mark: e.place(name, name.Name, callee), args: make([]*value, len(sig.Members)), guarded: e.asked}
 	for with := range syntax.All[*syntax.With](block) {
 		if i := sig.MemberIndex(with.Label.Name); i >= 0 && with.Value != nil {
-			site.args[i] = e.stamp(argument(with, sig.Members[i]))
+			site.args[i] = e.stamp(argument(with, sig.Members[i]), sig.Members[i].Type)
 			e.argumentSinks(with.Value, callee, i, site.args[i])
 		}
 	}

@@ -109,10 +109,10 @@ func BenchmarkChain(b *testing.B) {
 // randomSkill may call any skill of its own module, itself too, or of one before it.
 func randomSkill(r *rand.Rand, module, number int) string {
 	values := []string{"pair.left", "pair.right", `"fixed"`}
-	pick := func() string { return values[r.IntN(len(values))] }
+	pick := func() string { return values[max(r.IntN(len(values)), r.IntN(len(values)))] }
 	pair := func() string { return fmt.Sprintf("record Pair { left as %s, right as %s }", pick(), pick()) }
 	var uses, body strings.Builder
-	for i := range r.IntN(5) {
+	for i := range 2 + r.IntN(6) {
 		name := fmt.Sprint("v", i)
 		callee := fmt.Sprintf("Skill%d%d", r.IntN(module+1), r.IntN(3))
 		call := func(callee, with string) {

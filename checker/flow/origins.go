@@ -14,13 +14,13 @@ type probe struct {
 
 func (p *probe) saw(x syntax.Expr, e *evaluator, v *value) {
 	if p != nil {
-		p.exprs[x.ID()] = e.stamp(v)
+		p.exprs[x.ID()] = e.stamp(v, e.info.TypeOf(x))
 	}
 }
 
 func (p *probe) named(name syntax.Ident, e *evaluator, v *value) {
 	if p != nil {
-		p.names[name.Start] = e.stamp(v)
+		p.names[name.Start] = e.stamp(v, nil)
 	}
 }
 
@@ -74,8 +74,8 @@ func (v Value) Origin() (steps []Step, seen bool) {
 	if unseen := v.route(demand{lacks: approved}); unseen != nil {
 		return unseen.steps(), false
 	}
-	if any := v.route(demand{}); any != nil {
-		return any.steps(), true
+	if found := v.route(demand{}); found != nil {
+		return found.steps(), true
 	}
 	return nil, false
 }

@@ -25,7 +25,7 @@ func (e *evaluator) executable() {
 
 // finish ends a path that returns to the caller.
 func (e *evaluator) finish(result *value) {
-	e.result = union(e.result, e.stamp(result))
+	e.result = union(e.result, e.stamp(result, e.self.symbol.Signature().Result))
 	e.asks, e.gives = e.asked && (e.asks || !e.gives), true
 }
 

@@ -97,6 +97,9 @@ func warning(in *types.Symbol, f finding) diag.Diagnostic {
 
 func (s *sink) describe(d *diag.Diagnostic, owner *types.Symbol, origin string) {
 	value := types.Describe(s.value)
+	if value == origin {
+		origin = "the host"
+	}
 	switch s.kind {
 	case builtInstruction:
 		d.Message = fmt.Sprintf("%s is external content from %s, and becomes part of %s outside a named boundary", value, origin, s.subject)
