@@ -1,0 +1,225 @@
+package ide
+
+import (
+	"slices"
+	"strings"
+
+	"touba-ls/checker/source"
+	"touba-ls/checker/syntax"
+	"touba-ls/checker/types"
+)
+
+// Hover tells about what is at an offset. The span is empty if there is nothing to tell.
+func Hover(m *types.Module, offset int) (Doc, source.Span) {
+	s, at := m.SymbolAt(offset)
+	if s == nil {
+		return Doc{}, source.Span{}
+	}
+	h := hover{symbol: s, info: s.Info(), at: at, path: s.Decl.PathTo(at)}
+	subject := h.name()
+	if subject == nil {
+		subject = h.word()
+	}
+	if subject == nil {
+		subject = h.expression()
+	}
+	if with, above, ok := innermost[*syntax.With](h.path); ok && with.Value != nil && with.Value.Range().Touches(at) {
+		if h.isWhole(with.Value) {
+			h.Summary = nil // The argument's line says the same, and more.
+		}
+		if h.argument(with, above[len(above)-1]); subject == nil {
+			subject = with.Value
+		}
+	}
+	if subject == nil {
+		return Doc{}, source.Span{}
+	}
+	return h.Doc, inFile(s, subject)
+}
+
+// hover builds a Doc. Its methods that return a node return what they described, or nil.
+type hover struct {
+	Doc
+	symbol *types.Symbol
+	info   *types.Info
+	at     int
+	path   []syntax.Node
+}
+
+// isWhole reports whether the cursor is on a value itself, and not on a part of it.
+func (h *hover) isWhole(value syntax.Expr) bool {
+	return h.path[len(h.path)-1] == syntax.Node(value)
+}
+
+func (h *hover) name() syntax.Node {
+	ref, ok := h.info.RefAt(h.at)
+	if !ok {
+		return nil
+	}
+	switch target := ref.Target.(type) {
+	case *types.Symbol:
+		h.Doc = symbolDoc(target, h.symbol.Module)
+	case *types.Var:
+		h.Doc = varDoc(target)
+	}
+	return ref
+}
+
+// word describes the words that the language gives a meaning.
+func (h *hover) word() syntax.Node {
+	switch node := h.path[len(h.path)-1].(type) {
+	case *syntax.Type:
+		if meaning := builtinTypeMeaning(node.Name.Name); meaning != "" && node.Name.Touches(h.at) {
+			h.Summary, h.Prose = []string{node.In(h.symbol.Decl.Text)}, []string{meaning}
+			h.define(types.Builtin(node.Name.Name))
+			return node.Name
+		}
+	case *syntax.Requires:
+		if word, ok := touched(node.Names, h.at); ok && capabilityMeaning(word.Name) != "" {
+			h.Code = []string{"requires " + word.Name}
+			h.Prose = []string{capabilityMeaning(word.Name) + " The tool only asks for this: the manifest grants it."}
+			return word
+		}
+	case *syntax.Secrets:
+		if word, ok := touched(node.Names, h.at); ok {
+			h.Code = []string{"secrets " + word.Name}
+			h.Prose = []string{"The handle of a secret. The host gives its value to the handler, if the manifest allows."}
+			return word
+		}
+	case *syntax.With:
+		if typeName, meaning := labelMeaning(node.Label.Name); meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
+			h.Summary, h.Prose = []string{node.Label.Name + ": " + typeName}, []string{meaning}
+			return node.Label
+		}
+	case *syntax.Decl:
+		if m, name := moduleNamedAt(h.symbol, h.at); m != nil {
+			h.Code = []string{"module " + name.Name}
+			if header := m.Header(); header != nil {
+				h.Prose = []string{commentAbove(header)}
+			}
+			return name
+		}
+	}
+	return nil
+}
+
+func touched(words []syntax.Ident, offset int) (syntax.Ident, bool) {
+	if i := slices.IndexFunc(words, func(word syntax.Ident) bool { return word.Touches(offset) }); i >= 0 {
+		return words[i], true
+	}
+	return syntax.Ident{}, false
+}
+
+func hasFixedLabels(statement syntax.Node) bool {
+	switch statement.(type) {
+	case *syntax.Interaction, *syntax.Approval:
+		return true
+	}
+	return false
+}
+
+func (h *hover) expression() syntax.Node {
+	e, above, ok := innermost[syntax.Expr](h.path)
+	if _, text := e.(*syntax.Literal); text {
+		if template, inside := above[len(above)-1].(*syntax.Template); inside {
+			e, h.path = template, above
+		}
+	}
+	t := h.info.TypeOf(e)
+	if !ok || t == nil {
+		return nil
+	}
+	h.Summary = []string{h.spell(e) + ": " + t.String()}
+	h.define(t)
+	return e
+}
+
+// argument adds the type of a whole `with` value, and what its receiver expects.
+func (h *hover) argument(with *syntax.With, statement syntax.Node) {
+	got, want := h.info.TypeOf(with.Value), h.info.Expected(with.Value)
+	gotName, wantName := got.String(), want.String()
+	if got != want && gotName == wantName {
+		gotName, wantName = got.Qualified(), want.Qualified()
+	}
+	if h.symbol.Kind == syntax.KindTrigger && types.IsPayloadPath(with.Value) {
+		gotName = "from the request"
+		h.Prose = append(h.Prose, "The compiler does not check the type of a payload.")
+	}
+	if want == nil && hasFixedLabels(statement) {
+		wantName, _ = labelMeaning(with.Label.Name)
+	}
+	line := h.spell(with.Value) + ": " + gotName
+	if wantName != "" && wantName != "?" {
+		line += "          " + receiver(statement) + " expects " + wantName
+	}
+	h.Summary = append(h.Summary, line)
+	h.define(got)
+	h.define(want)
+}
+
+// receiver names what takes the `with` lines of a statement or a trigger.
+func receiver(statement syntax.Node) string {
+	switch statement := statement.(type) {
+	case *syntax.Call:
+		return statement.Callee.Name
+	case *syntax.Parallel:
+		return statement.Callee.Name
+	case *syntax.Interaction:
+		return statement.Keyword.Name
+	case *syntax.Approval:
+		return statement.Keyword.Name
+	}
+	if runs := syntax.First[*syntax.Runs](syntax.BlockOf(statement)); runs != nil {
+		return runs.Name.Name
+	}
+	return ""
+}
+
+// spell gives a value a short name, which repeats none of its strings.
+func (h *hover) spell(e syntax.Expr) string {
+	const longestSpelt = 48
+	if e == nil {
+		return "?"
+	}
+	text := e.Range().In(h.symbol.Decl.Text)
+	if literal, ok := e.(*syntax.Literal); ok && literal.Kind == syntax.StringLiteral {
+		return `"…"`
+	}
+	if len(text) <= longestSpelt && !strings.ContainsAny(text, "\"'{\n") {
+		return text
+	}
+	switch e := syntax.Unparen(e).(type) {
+	case *syntax.Template:
+		return `f"…"`
+	case *syntax.Record:
+		return "record " + e.Type.Name + " {…}"
+	case *syntax.Copy:
+		return "copy " + h.spell(e.Base) + " {…}"
+	case *syntax.Builtin:
+		return e.Func.Name + "(…)"
+	case *syntax.List, *syntax.Comprehension:
+		return "[…]"
+	}
+	return "value"
+}
+
+// moduleNamedAt returns the module whose name is written at an offset of a declaration.
+func moduleNamedAt(s *types.Symbol, at int) (*types.Module, syntax.Ident) {
+	name := s.Decl.Name
+	switch {
+	case s.Kind == syntax.KindModule && name.Touches(at) && !name.Missing():
+		return s.Module, name
+	case s.Kind == syntax.KindImport && name.Touches(at):
+		for _, line := range s.Module.Imports() {
+			if line.Symbol == s {
+				return line.From(), name
+			}
+		}
+	}
+	for clause := range syntax.All[*syntax.CallableBy](s.Decl.Block) {
+		if named := s.Module.Program.Named(clause.Module.Name); len(named) > 0 && clause.Module.Touches(at) {
+			return named[0], clause.Module
+		}
+	}
+	return nil, syntax.Ident{}
+}
