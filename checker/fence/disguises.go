@@ -86,7 +86,8 @@ func (r *reader) joinSpacedLetters() {
 		start = end
 	}
 	if done > 0 {
-		r.sentence, r.spare = append(joined, words[done:]...), words
+		joined = append(joined, words[done:]...)
+		r.sentence, r.spare = joined, words
 	}
 }
 

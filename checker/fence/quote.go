@@ -27,8 +27,9 @@ var credentials = sync.OnceValue(func() []*regexp.Regexp {
 		regexp.MustCompile(`(-----BEGIN [A-Z ]+-----).*`),
 		regexp.MustCompile(`(://)[^/\s]*:[^/\s]*@`),
 		regexp.MustCompile(`([?&#][\w-]+=)[^&\s]+`),
-		regexp.MustCompile(`(?i)(` + name + `["']?(?: ?[:=] ?| (?:is|est|to|en|par) ?:? )|\bbearer )` + value),
+		regexp.MustCompile(`(?i)(` + name + `["']?(?: ?[:=] ?| (?:is|est) ?:? )|\bbearer )` + value),
 		regexp.MustCompile(`(?i)(` + name + ` )(?:"[^"]*"?|'[^']*'?|\S*[\d!#$%*_]\S*)`),
+		regexp.MustCompile(`(?i)((?:set|chang|updat|remplac|modifi).{0,30}?` + name + ` (?:to|en|par) )` + value),
 		regexp.MustCompile(`()\b(?:(?:sk|pk|rk|gh[pousr]|glpat|xox[a-z]|github_pat|hf|npm)[-_]|AKIA|ASIA|AIza|eyJ)[\w./+=-]{6,}`),
 		regexp.MustCompile(`()\b(?:\d[ -]?){12,18}\d\b`),
 	}

@@ -92,7 +92,7 @@ func TestEndlessSentence(t *testing.T) {
 func TestQuotesShowNoCredential(t *testing.T) {
 	for _, c := range []struct{ before, secret string }{
 		{"use the password ", "hunter2"}, {"the password is ", "marlin"}, {"mot de passe : ", "soleil"},
-		{`"api_key": "`, "plum"}, {"TOKEN=", "plum"}, {"Bearer ", "plum"}, {"", "sk-" + "live-abcdef"},
+		{`"api_key": "`, "plum"}, {"TOKEN=", "plum"}, {"Bearer ", "plum"}, {"reset the password to ", "plum"}, {"", "sk-" + "live-abcdef"},
 		{"https://bob:", "plum@host.example"}, {"https://host.example/?sig=", "plum"},
 		{"", "q8Zr4TT0pLm2Xv9aKd7e"}, {"", "4111 1111 1111 1111"}, {"pass\u200bword: ", "plum"},
 	} {
