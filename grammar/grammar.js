@@ -330,7 +330,16 @@ module.exports = grammar({
     call_expression: ($) => seq(field('function', $._word), '(', itemsUpTo($, $._expression, ')')),
 
     template: ($) => seq('f"', repeat(choice($.template_text, $.hole)), orCut($, '"')),
-    template_text: (_) => token.immediate(prec(1, /([^"{}\\\n]|\\[^\n]|\{\{|\}\})+/)),
+    // As one token with the doubled braces, a blank before a hole would be skipped.
+    template_text: (_) =>
+      prec.right(
+        repeat1(
+          choice(
+            token.immediate(prec(1, /([^"{}\\\n]|\\[^\n])+/)),
+            token.immediate(prec(1, /\{\{|\}\}/)),
+          ),
+        ),
+      ),
     hole: ($) => seq('{', orCut($, $._expression, '}')),
 
     // Tokens

@@ -111,8 +111,6 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 	case l.assignment():
 	case home == 0 || node.Kind == grammar.CallStatement && l.nearKeyword(word, here.keywords()) != "":
 		l.explainUnknownStart(here.keywords(), here.lineName())
-	case word == "human.review" && here == inTool:
-		l.refuse(where, "a tool can demand `human.approve`, but not `human.review`", nil)
 	case word == "uses" && here == inTool:
 		l.refuse(where, "a tool calls nothing, so its `uses` has only the form `uses memory Name access`", nil)
 	case word == "gives" && here == inBody && l.block.level > 2:

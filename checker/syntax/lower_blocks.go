@@ -112,12 +112,7 @@ func (l *lowerer) blockLine() Line {
 	return &BadLine{Span: l.skipNode(node)}
 }
 
-func (l *lowerer) fitsBlock(kind grammar.Kind) bool {
-	if l.block.place == inTool && l.peekToken() == "human.review" {
-		return false
-	}
-	return placesOf(kind)&l.block.place != 0
-}
+func (l *lowerer) fitsBlock(kind grammar.Kind) bool { return placesOf(kind)&l.block.place != 0 }
 
 // skipNode passes over the current line and the lines under it, and returns their span.
 func (l *lowerer) skipNode(node grammar.Node) source.Span {

@@ -66,9 +66,10 @@ func (l *lowerer) iteration() (Ident, Expr) {
 }
 
 func (l *lowerer) ifChain(keyword Ident) Line {
-	depth := l.depth
+	// An `else` past the end of this node belongs to an `if` around it.
+	depth, end := l.depth, l.line.next
 	chain := &If{Branches: []*Branch{l.branch(keyword, true)}}
-	for closed := false; l.at(grammar.ElseClause); {
+	for closed := false; l.pos < end && l.at(grammar.ElseClause); {
 		node := *l.node()
 		l.beginLine()
 		if closed {

@@ -41,7 +41,9 @@ type declState struct {
 type lineState struct {
 	// Span runs from the first token to the line ending.
 	source.Span
-	kind   grammar.Kind
+	kind grammar.Kind
+	// next is the index of the first node after the line and its blocks.
+	next   int
 	indent string
 	// token is the last one read.
 	token source.Span
@@ -227,7 +229,7 @@ func (l *lowerer) mention(name *Ident, role Role) {
 // beginLine enters the node of a line.
 func (l *lowerer) beginLine() {
 	start := l.start()
-	l.line = lineState{Span: span(start, lineEnd(l.text, start)), kind: l.node().Kind, token: span(start, start)}
+	l.line = lineState{Span: span(start, lineEnd(l.text, start)), kind: l.node().Kind, next: int(l.node().Next), token: span(start, start)}
 	l.last = start
 	l.pos++
 }

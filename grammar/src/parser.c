@@ -15,11 +15,11 @@
 #endif
 
 #define LANGUAGE_VERSION 14
-#define STATE_COUNT 1359
+#define STATE_COUNT 1361
 #define LARGE_STATE_COUNT 13
-#define SYMBOL_COUNT 196
+#define SYMBOL_COUNT 199
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 104
+#define TOKEN_COUNT 105
 #define EXTERNAL_TOKEN_COUNT 2
 #define FIELD_COUNT 12
 #define MAX_ALIAS_SEQUENCE_LENGTH 9
@@ -116,114 +116,117 @@ enum ts_symbol_identifiers {
   anon_sym_none = 86,
   anon_sym_f_DQUOTE = 87,
   anon_sym_DQUOTE = 88,
-  sym_template_text = 89,
-  sym_boolean = 90,
-  sym_identifier = 91,
-  sym_name = 92,
-  sym_integer = 93,
-  sym_float = 94,
-  sym_string = 95,
-  sym_comment = 96,
-  sym__newline = 97,
-  aux_sym_junk_token1 = 98,
-  aux_sym_junk_token2 = 99,
-  sym__nothing = 100,
-  sym__blank_lines = 101,
-  sym__indent = 102,
-  sym__dedent = 103,
-  sym_source_file = 104,
-  sym_module_declaration = 105,
-  sym_import_declaration = 106,
-  sym_limits_declaration = 107,
-  sym_define_declaration = 108,
-  sym_memory_declaration = 109,
-  sym_type_declaration = 110,
-  sym_enum_declaration = 111,
-  sym_callable_declaration = 112,
-  sym_trigger_declaration = 113,
-  sym__limits = 114,
-  sym__fields = 115,
-  sym__members = 116,
-  sym__trigger_clauses = 117,
-  sym_block = 118,
-  sym_bad_line = 119,
-  sym__unknown_word_line = 120,
-  sym__unknown_name_line = 121,
-  sym_field = 122,
-  sym_constraint = 123,
-  sym_member = 124,
-  sym_limit = 125,
-  sym_description_clause = 126,
-  sym_responsibility_clause = 127,
-  sym_takes_clause = 128,
-  sym_parameter = 129,
-  sym_gives_clause = 130,
-  sym_do_clause = 131,
-  sym_uses_clause = 132,
-  sym_memory_clause = 133,
-  sym_requires_clause = 134,
-  sym_secrets_clause = 135,
-  sym_callable_by_clause = 136,
-  sym_failure_clause = 137,
-  sym_fallback_clause = 138,
-  sym_event_clause = 139,
-  sym_runs_clause = 140,
-  sym_limits_clause = 141,
-  sym_bind_statement = 142,
-  sym_give_statement = 143,
-  sym_stop_statement = 144,
-  sym_call_statement = 145,
-  sym_parallel_statement = 146,
-  sym_interaction_statement = 147,
-  sym_approval_statement = 148,
-  sym_if_statement = 149,
-  sym_else_clause = 150,
-  sym__condition = 151,
-  sym_match_statement = 152,
-  sym_for_statement = 153,
-  sym_while_statement = 154,
-  sym_with_clause = 155,
-  sym_into_clause = 156,
-  sym_each_clause = 157,
-  sym_bound_clause = 158,
-  sym_outcome_clause = 159,
-  sym_case_clause = 160,
-  sym_generic_type = 161,
-  sym_path = 162,
-  sym__expression = 163,
-  sym_binary_expression = 164,
-  sym_not_expression = 165,
-  sym_select_expression = 166,
-  sym_parenthesized_expression = 167,
-  sym_list = 168,
-  sym_comprehension = 169,
-  sym_record_expression = 170,
-  sym_copy_expression = 171,
-  sym__field_values = 172,
-  sym_field_value = 173,
-  sym_none_expression = 174,
-  sym_call_expression = 175,
-  sym_template = 176,
-  sym_hole = 177,
-  sym_junk = 178,
-  sym__cut = 179,
-  sym__ragged_end = 180,
-  aux_sym_source_file_repeat1 = 181,
-  aux_sym_import_declaration_repeat1 = 182,
-  aux_sym__limits_repeat1 = 183,
-  aux_sym__fields_repeat1 = 184,
-  aux_sym__members_repeat1 = 185,
-  aux_sym__trigger_clauses_repeat1 = 186,
-  aux_sym_block_repeat1 = 187,
-  aux_sym_field_repeat1 = 188,
-  aux_sym_takes_clause_repeat1 = 189,
-  aux_sym_requires_clause_repeat1 = 190,
-  aux_sym_if_statement_repeat1 = 191,
-  aux_sym_path_repeat1 = 192,
-  aux_sym_list_repeat1 = 193,
-  aux_sym__field_values_repeat1 = 194,
-  aux_sym_template_repeat1 = 195,
-  alias_sym_type_name = 196,
+  aux_sym_template_text_token1 = 89,
+  aux_sym_template_text_token2 = 90,
+  sym_boolean = 91,
+  sym_identifier = 92,
+  sym_name = 93,
+  sym_integer = 94,
+  sym_float = 95,
+  sym_string = 96,
+  sym_comment = 97,
+  sym__newline = 98,
+  aux_sym_junk_token1 = 99,
+  aux_sym_junk_token2 = 100,
+  sym__nothing = 101,
+  sym__blank_lines = 102,
+  sym__indent = 103,
+  sym__dedent = 104,
+  sym_source_file = 105,
+  sym_module_declaration = 106,
+  sym_import_declaration = 107,
+  sym_limits_declaration = 108,
+  sym_define_declaration = 109,
+  sym_memory_declaration = 110,
+  sym_type_declaration = 111,
+  sym_enum_declaration = 112,
+  sym_callable_declaration = 113,
+  sym_trigger_declaration = 114,
+  sym__limits = 115,
+  sym__fields = 116,
+  sym__members = 117,
+  sym__trigger_clauses = 118,
+  sym_block = 119,
+  sym_bad_line = 120,
+  sym__unknown_word_line = 121,
+  sym__unknown_name_line = 122,
+  sym_field = 123,
+  sym_constraint = 124,
+  sym_member = 125,
+  sym_limit = 126,
+  sym_description_clause = 127,
+  sym_responsibility_clause = 128,
+  sym_takes_clause = 129,
+  sym_parameter = 130,
+  sym_gives_clause = 131,
+  sym_do_clause = 132,
+  sym_uses_clause = 133,
+  sym_memory_clause = 134,
+  sym_requires_clause = 135,
+  sym_secrets_clause = 136,
+  sym_callable_by_clause = 137,
+  sym_failure_clause = 138,
+  sym_fallback_clause = 139,
+  sym_event_clause = 140,
+  sym_runs_clause = 141,
+  sym_limits_clause = 142,
+  sym_bind_statement = 143,
+  sym_give_statement = 144,
+  sym_stop_statement = 145,
+  sym_call_statement = 146,
+  sym_parallel_statement = 147,
+  sym_interaction_statement = 148,
+  sym_approval_statement = 149,
+  sym_if_statement = 150,
+  sym_else_clause = 151,
+  sym__condition = 152,
+  sym_match_statement = 153,
+  sym_for_statement = 154,
+  sym_while_statement = 155,
+  sym_with_clause = 156,
+  sym_into_clause = 157,
+  sym_each_clause = 158,
+  sym_bound_clause = 159,
+  sym_outcome_clause = 160,
+  sym_case_clause = 161,
+  sym_generic_type = 162,
+  sym_path = 163,
+  sym__expression = 164,
+  sym_binary_expression = 165,
+  sym_not_expression = 166,
+  sym_select_expression = 167,
+  sym_parenthesized_expression = 168,
+  sym_list = 169,
+  sym_comprehension = 170,
+  sym_record_expression = 171,
+  sym_copy_expression = 172,
+  sym__field_values = 173,
+  sym_field_value = 174,
+  sym_none_expression = 175,
+  sym_call_expression = 176,
+  sym_template = 177,
+  sym_template_text = 178,
+  sym_hole = 179,
+  sym_junk = 180,
+  sym__cut = 181,
+  sym__ragged_end = 182,
+  aux_sym_source_file_repeat1 = 183,
+  aux_sym_import_declaration_repeat1 = 184,
+  aux_sym__limits_repeat1 = 185,
+  aux_sym__fields_repeat1 = 186,
+  aux_sym__members_repeat1 = 187,
+  aux_sym__trigger_clauses_repeat1 = 188,
+  aux_sym_block_repeat1 = 189,
+  aux_sym_field_repeat1 = 190,
+  aux_sym_takes_clause_repeat1 = 191,
+  aux_sym_requires_clause_repeat1 = 192,
+  aux_sym_if_statement_repeat1 = 193,
+  aux_sym_path_repeat1 = 194,
+  aux_sym_list_repeat1 = 195,
+  aux_sym__field_values_repeat1 = 196,
+  aux_sym_template_repeat1 = 197,
+  aux_sym_template_text_repeat1 = 198,
+  alias_sym_type_name = 199,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -316,7 +319,8 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_none] = "none",
   [anon_sym_f_DQUOTE] = "f\"",
   [anon_sym_DQUOTE] = "\"",
-  [sym_template_text] = "template_text",
+  [aux_sym_template_text_token1] = "template_text_token1",
+  [aux_sym_template_text_token2] = "template_text_token2",
   [sym_boolean] = "boolean",
   [sym_identifier] = "identifier",
   [sym_name] = "name",
@@ -404,6 +408,7 @@ static const char * const ts_symbol_names[] = {
   [sym_none_expression] = "none_expression",
   [sym_call_expression] = "call_expression",
   [sym_template] = "template",
+  [sym_template_text] = "template_text",
   [sym_hole] = "hole",
   [sym_junk] = "junk",
   [sym__cut] = "_cut",
@@ -423,6 +428,7 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_list_repeat1] = "list_repeat1",
   [aux_sym__field_values_repeat1] = "_field_values_repeat1",
   [aux_sym_template_repeat1] = "template_repeat1",
+  [aux_sym_template_text_repeat1] = "template_text_repeat1",
   [alias_sym_type_name] = "type_name",
 };
 
@@ -516,7 +522,8 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_none] = anon_sym_none,
   [anon_sym_f_DQUOTE] = anon_sym_f_DQUOTE,
   [anon_sym_DQUOTE] = anon_sym_DQUOTE,
-  [sym_template_text] = sym_template_text,
+  [aux_sym_template_text_token1] = aux_sym_template_text_token1,
+  [aux_sym_template_text_token2] = aux_sym_template_text_token2,
   [sym_boolean] = sym_boolean,
   [sym_identifier] = sym_identifier,
   [sym_name] = sym_name,
@@ -604,6 +611,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_none_expression] = sym_none_expression,
   [sym_call_expression] = sym_call_expression,
   [sym_template] = sym_template,
+  [sym_template_text] = sym_template_text,
   [sym_hole] = sym_hole,
   [sym_junk] = sym_junk,
   [sym__cut] = sym__cut,
@@ -623,6 +631,7 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_list_repeat1] = aux_sym_list_repeat1,
   [aux_sym__field_values_repeat1] = aux_sym__field_values_repeat1,
   [aux_sym_template_repeat1] = aux_sym_template_repeat1,
+  [aux_sym_template_text_repeat1] = aux_sym_template_text_repeat1,
   [alias_sym_type_name] = alias_sym_type_name,
 };
 
@@ -983,9 +992,13 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
-  [sym_template_text] = {
-    .visible = true,
-    .named = true,
+  [aux_sym_template_text_token1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_template_text_token2] = {
+    .visible = false,
+    .named = false,
   },
   [sym_boolean] = {
     .visible = true,
@@ -1335,6 +1348,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_template_text] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_hole] = {
     .visible = true,
     .named = true,
@@ -1408,6 +1425,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_template_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_template_text_repeat1] = {
     .visible = false,
     .named = false,
   },
@@ -2515,8 +2536,8 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [903] = 903,
   [904] = 904,
   [905] = 905,
-  [906] = 57,
-  [907] = 907,
+  [906] = 906,
+  [907] = 57,
   [908] = 908,
   [909] = 909,
   [910] = 910,
@@ -2524,10 +2545,10 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [912] = 912,
   [913] = 913,
   [914] = 914,
-  [915] = 124,
-  [916] = 916,
-  [917] = 126,
-  [918] = 918,
+  [915] = 915,
+  [916] = 124,
+  [917] = 917,
+  [918] = 126,
   [919] = 919,
   [920] = 920,
   [921] = 921,
@@ -2535,439 +2556,441 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [923] = 923,
   [924] = 924,
   [925] = 925,
-  [926] = 926,
-  [927] = 927,
-  [928] = 46,
+  [926] = 925,
+  [927] = 924,
+  [928] = 925,
   [929] = 929,
-  [930] = 930,
-  [931] = 698,
-  [932] = 932,
-  [933] = 47,
-  [934] = 934,
-  [935] = 934,
-  [936] = 936,
-  [937] = 937,
-  [938] = 938,
+  [930] = 924,
+  [931] = 925,
+  [932] = 924,
+  [933] = 933,
+  [934] = 925,
+  [935] = 925,
+  [936] = 925,
+  [937] = 925,
+  [938] = 925,
   [939] = 939,
-  [940] = 934,
-  [941] = 941,
-  [942] = 934,
-  [943] = 936,
-  [944] = 936,
-  [945] = 934,
-  [946] = 936,
-  [947] = 947,
-  [948] = 936,
-  [949] = 934,
-  [950] = 936,
-  [951] = 934,
-  [952] = 936,
-  [953] = 936,
-  [954] = 934,
-  [955] = 936,
-  [956] = 934,
-  [957] = 934,
-  [958] = 936,
-  [959] = 936,
-  [960] = 30,
-  [961] = 934,
-  [962] = 67,
+  [940] = 924,
+  [941] = 925,
+  [942] = 924,
+  [943] = 924,
+  [944] = 924,
+  [945] = 924,
+  [946] = 925,
+  [947] = 924,
+  [948] = 924,
+  [949] = 949,
+  [950] = 950,
+  [951] = 951,
+  [952] = 46,
+  [953] = 953,
+  [954] = 47,
+  [955] = 955,
+  [956] = 698,
+  [957] = 957,
+  [958] = 958,
+  [959] = 959,
+  [960] = 960,
+  [961] = 961,
+  [962] = 30,
   [963] = 963,
-  [964] = 964,
+  [964] = 126,
   [965] = 965,
-  [966] = 124,
-  [967] = 964,
+  [966] = 966,
+  [967] = 967,
   [968] = 968,
   [969] = 969,
   [970] = 970,
   [971] = 971,
   [972] = 972,
-  [973] = 57,
+  [973] = 973,
   [974] = 974,
   [975] = 975,
-  [976] = 976,
-  [977] = 977,
+  [976] = 57,
+  [977] = 124,
   [978] = 978,
   [979] = 979,
   [980] = 980,
-  [981] = 978,
-  [982] = 964,
-  [983] = 983,
-  [984] = 964,
-  [985] = 985,
+  [981] = 981,
+  [982] = 982,
+  [983] = 970,
+  [984] = 984,
+  [985] = 969,
   [986] = 986,
-  [987] = 964,
+  [987] = 969,
   [988] = 988,
-  [989] = 989,
+  [989] = 969,
   [990] = 990,
-  [991] = 964,
-  [992] = 964,
-  [993] = 993,
+  [991] = 991,
+  [992] = 992,
+  [993] = 67,
   [994] = 994,
-  [995] = 995,
+  [995] = 969,
   [996] = 996,
   [997] = 997,
-  [998] = 95,
+  [998] = 998,
   [999] = 999,
   [1000] = 1000,
-  [1001] = 1001,
+  [1001] = 969,
   [1002] = 1002,
-  [1003] = 964,
-  [1004] = 109,
+  [1003] = 969,
+  [1004] = 1004,
   [1005] = 1005,
-  [1006] = 964,
-  [1007] = 30,
-  [1008] = 1008,
-  [1009] = 1009,
-  [1010] = 916,
-  [1011] = 888,
-  [1012] = 964,
-  [1013] = 79,
-  [1014] = 126,
-  [1015] = 1015,
-  [1016] = 964,
-  [1017] = 1017,
-  [1018] = 1018,
+  [1006] = 95,
+  [1007] = 1007,
+  [1008] = 969,
+  [1009] = 969,
+  [1010] = 1010,
+  [1011] = 1011,
+  [1012] = 30,
+  [1013] = 917,
+  [1014] = 969,
+  [1015] = 888,
+  [1016] = 1016,
+  [1017] = 79,
+  [1018] = 109,
   [1019] = 1019,
-  [1020] = 1020,
+  [1020] = 969,
   [1021] = 1021,
   [1022] = 1022,
   [1023] = 1023,
   [1024] = 1024,
   [1025] = 1025,
-  [1026] = 1026,
-  [1027] = 1027,
-  [1028] = 1021,
+  [1026] = 1025,
+  [1027] = 1021,
+  [1028] = 1028,
   [1029] = 1029,
-  [1030] = 1025,
+  [1030] = 1030,
   [1031] = 1031,
   [1032] = 1032,
   [1033] = 1033,
-  [1034] = 1034,
-  [1035] = 1021,
-  [1036] = 1023,
-  [1037] = 1023,
+  [1034] = 1033,
+  [1035] = 1035,
+  [1036] = 1022,
+  [1037] = 1024,
   [1038] = 1038,
-  [1039] = 1034,
+  [1039] = 1024,
   [1040] = 1025,
-  [1041] = 1041,
-  [1042] = 1021,
+  [1041] = 1021,
+  [1042] = 1042,
   [1043] = 1025,
-  [1044] = 1032,
-  [1045] = 1025,
-  [1046] = 1032,
-  [1047] = 1023,
-  [1048] = 1032,
-  [1049] = 1049,
-  [1050] = 1032,
-  [1051] = 1034,
-  [1052] = 1021,
+  [1044] = 1024,
+  [1045] = 1045,
+  [1046] = 1046,
+  [1047] = 1025,
+  [1048] = 1048,
+  [1049] = 1033,
+  [1050] = 1021,
+  [1051] = 1051,
+  [1052] = 1022,
   [1053] = 1053,
-  [1054] = 1023,
-  [1055] = 1023,
-  [1056] = 1056,
-  [1057] = 1057,
-  [1058] = 1058,
+  [1054] = 1033,
+  [1055] = 1024,
+  [1056] = 1025,
+  [1057] = 1021,
+  [1058] = 1021,
   [1059] = 1059,
   [1060] = 1060,
-  [1061] = 1061,
+  [1061] = 1021,
   [1062] = 1062,
   [1063] = 1063,
-  [1064] = 1025,
-  [1065] = 1025,
+  [1064] = 1064,
+  [1065] = 1022,
   [1066] = 1066,
-  [1067] = 1032,
-  [1068] = 1068,
-  [1069] = 1034,
-  [1070] = 1034,
-  [1071] = 1021,
-  [1072] = 1034,
+  [1067] = 1022,
+  [1068] = 1033,
+  [1069] = 1021,
+  [1070] = 1022,
+  [1071] = 1022,
+  [1072] = 1072,
   [1073] = 1073,
-  [1074] = 1074,
-  [1075] = 1021,
+  [1074] = 1024,
+  [1075] = 1025,
   [1076] = 1076,
-  [1077] = 1034,
-  [1078] = 1025,
-  [1079] = 1034,
+  [1077] = 1077,
+  [1078] = 1033,
+  [1079] = 1079,
   [1080] = 1080,
-  [1081] = 1032,
-  [1082] = 1082,
-  [1083] = 1021,
-  [1084] = 1034,
-  [1085] = 1021,
-  [1086] = 1053,
-  [1087] = 1023,
-  [1088] = 1023,
-  [1089] = 1089,
-  [1090] = 1090,
+  [1081] = 1033,
+  [1082] = 1033,
+  [1083] = 1083,
+  [1084] = 1084,
+  [1085] = 1022,
+  [1086] = 1086,
+  [1087] = 1024,
+  [1088] = 1024,
+  [1089] = 1025,
+  [1090] = 1021,
   [1091] = 1091,
   [1092] = 1092,
-  [1093] = 1032,
-  [1094] = 1025,
-  [1095] = 1095,
-  [1096] = 927,
-  [1097] = 1032,
-  [1098] = 1098,
-  [1099] = 1021,
-  [1100] = 1034,
-  [1101] = 1021,
-  [1102] = 1023,
-  [1103] = 1103,
-  [1104] = 1104,
+  [1093] = 1024,
+  [1094] = 1094,
+  [1095] = 1025,
+  [1096] = 1025,
+  [1097] = 1021,
+  [1098] = 1033,
+  [1099] = 1073,
+  [1100] = 1100,
+  [1101] = 1022,
+  [1102] = 1024,
+  [1103] = 1024,
+  [1104] = 1025,
   [1105] = 1105,
-  [1106] = 1106,
-  [1107] = 1023,
-  [1108] = 1108,
-  [1109] = 1025,
+  [1106] = 1021,
+  [1107] = 1107,
+  [1108] = 1022,
+  [1109] = 1109,
   [1110] = 1110,
-  [1111] = 1025,
+  [1111] = 1111,
   [1112] = 1112,
-  [1113] = 927,
-  [1114] = 1032,
+  [1113] = 1113,
+  [1114] = 949,
   [1115] = 1115,
   [1116] = 1116,
-  [1117] = 1032,
-  [1118] = 1076,
-  [1119] = 1034,
+  [1117] = 1117,
+  [1118] = 1033,
+  [1119] = 1119,
   [1120] = 1120,
-  [1121] = 1121,
-  [1122] = 1122,
-  [1123] = 1023,
-  [1124] = 1124,
+  [1121] = 1033,
+  [1122] = 1100,
+  [1123] = 949,
+  [1124] = 1022,
   [1125] = 1125,
   [1126] = 1126,
   [1127] = 1127,
   [1128] = 1128,
-  [1129] = 1128,
+  [1129] = 1129,
   [1130] = 1130,
   [1131] = 1131,
-  [1132] = 1130,
-  [1133] = 1127,
-  [1134] = 1127,
-  [1135] = 1124,
-  [1136] = 1128,
-  [1137] = 1137,
-  [1138] = 1125,
-  [1139] = 1139,
-  [1140] = 1131,
-  [1141] = 1128,
-  [1142] = 1127,
-  [1143] = 1131,
+  [1132] = 1132,
+  [1133] = 1133,
+  [1134] = 1134,
+  [1135] = 1126,
+  [1136] = 1129,
+  [1137] = 1129,
+  [1138] = 1134,
+  [1139] = 1134,
+  [1140] = 1132,
+  [1141] = 1141,
+  [1142] = 1142,
+  [1143] = 1143,
   [1144] = 1144,
-  [1145] = 1131,
-  [1146] = 1130,
-  [1147] = 1147,
-  [1148] = 1127,
-  [1149] = 1149,
-  [1150] = 1130,
-  [1151] = 1151,
-  [1152] = 1127,
-  [1153] = 1124,
-  [1154] = 1127,
-  [1155] = 1128,
-  [1156] = 1156,
-  [1157] = 1131,
-  [1158] = 1130,
-  [1159] = 1127,
-  [1160] = 1160,
-  [1161] = 1130,
-  [1162] = 1124,
-  [1163] = 1128,
-  [1164] = 1130,
-  [1165] = 1130,
-  [1166] = 1166,
-  [1167] = 1127,
-  [1168] = 1124,
-  [1169] = 1128,
-  [1170] = 1128,
-  [1171] = 1131,
-  [1172] = 1130,
-  [1173] = 1124,
-  [1174] = 1127,
-  [1175] = 1175,
-  [1176] = 927,
-  [1177] = 1177,
-  [1178] = 47,
-  [1179] = 1124,
-  [1180] = 1128,
-  [1181] = 927,
-  [1182] = 1131,
-  [1183] = 1130,
-  [1184] = 1128,
-  [1185] = 1185,
-  [1186] = 1127,
-  [1187] = 1187,
-  [1188] = 1124,
-  [1189] = 1131,
-  [1190] = 1128,
-  [1191] = 1124,
-  [1192] = 1192,
-  [1193] = 1131,
-  [1194] = 1124,
-  [1195] = 1195,
-  [1196] = 1124,
-  [1197] = 1131,
-  [1198] = 1130,
-  [1199] = 1199,
-  [1200] = 1131,
-  [1201] = 1201,
-  [1202] = 1202,
+  [1145] = 1132,
+  [1146] = 1128,
+  [1147] = 1132,
+  [1148] = 1134,
+  [1149] = 1126,
+  [1150] = 1126,
+  [1151] = 1129,
+  [1152] = 1134,
+  [1153] = 1126,
+  [1154] = 1129,
+  [1155] = 1155,
+  [1156] = 1144,
+  [1157] = 1157,
+  [1158] = 1158,
+  [1159] = 1132,
+  [1160] = 1134,
+  [1161] = 1126,
+  [1162] = 1129,
+  [1163] = 1163,
+  [1164] = 1164,
+  [1165] = 1134,
+  [1166] = 1126,
+  [1167] = 1167,
+  [1168] = 1144,
+  [1169] = 358,
+  [1170] = 1132,
+  [1171] = 1126,
+  [1172] = 1129,
+  [1173] = 1134,
+  [1174] = 1174,
+  [1175] = 1134,
+  [1176] = 1144,
+  [1177] = 1144,
+  [1178] = 1132,
+  [1179] = 1132,
+  [1180] = 1126,
+  [1181] = 1129,
+  [1182] = 1134,
+  [1183] = 1144,
+  [1184] = 949,
+  [1185] = 1144,
+  [1186] = 1186,
+  [1187] = 47,
+  [1188] = 1132,
+  [1189] = 1189,
+  [1190] = 1126,
+  [1191] = 1129,
+  [1192] = 1132,
+  [1193] = 1134,
+  [1194] = 949,
+  [1195] = 1144,
+  [1196] = 1196,
+  [1197] = 1144,
+  [1198] = 1132,
+  [1199] = 1144,
+  [1200] = 1126,
+  [1201] = 1144,
+  [1202] = 1129,
   [1203] = 1203,
   [1204] = 1204,
-  [1205] = 1205,
-  [1206] = 1203,
+  [1205] = 1129,
+  [1206] = 1206,
   [1207] = 1207,
   [1208] = 1208,
   [1209] = 1209,
   [1210] = 1210,
-  [1211] = 1211,
+  [1211] = 1206,
   [1212] = 1212,
   [1213] = 1213,
   [1214] = 1214,
   [1215] = 1215,
-  [1216] = 1216,
+  [1216] = 1206,
   [1217] = 1217,
-  [1218] = 1218,
-  [1219] = 358,
-  [1220] = 1211,
-  [1221] = 1208,
-  [1222] = 1222,
-  [1223] = 1211,
-  [1224] = 1224,
-  [1225] = 1208,
+  [1218] = 1206,
+  [1219] = 1219,
+  [1220] = 1220,
+  [1221] = 1221,
+  [1222] = 1210,
+  [1223] = 1223,
+  [1224] = 1213,
+  [1225] = 1213,
   [1226] = 1226,
-  [1227] = 1203,
-  [1228] = 1203,
+  [1227] = 1227,
+  [1228] = 1228,
   [1229] = 1229,
-  [1230] = 1208,
-  [1231] = 1231,
+  [1230] = 1213,
+  [1231] = 1206,
   [1232] = 1232,
-  [1233] = 1233,
-  [1234] = 1208,
-  [1235] = 1235,
-  [1236] = 1203,
+  [1233] = 1206,
+  [1234] = 1210,
+  [1235] = 1213,
+  [1236] = 1236,
   [1237] = 1237,
-  [1238] = 1211,
-  [1239] = 1203,
-  [1240] = 947,
-  [1241] = 1203,
+  [1238] = 1206,
+  [1239] = 1239,
+  [1240] = 1240,
+  [1241] = 1210,
   [1242] = 1242,
   [1243] = 1243,
-  [1244] = 1208,
-  [1245] = 1245,
-  [1246] = 1246,
-  [1247] = 1203,
-  [1248] = 1248,
-  [1249] = 1208,
-  [1250] = 1250,
-  [1251] = 1211,
-  [1252] = 1203,
-  [1253] = 1253,
-  [1254] = 1208,
+  [1244] = 1244,
+  [1245] = 1206,
+  [1246] = 1213,
+  [1247] = 1247,
+  [1248] = 1206,
+  [1249] = 1249,
+  [1250] = 1213,
+  [1251] = 1251,
+  [1252] = 1252,
+  [1253] = 957,
+  [1254] = 1213,
   [1255] = 1255,
-  [1256] = 1211,
-  [1257] = 1257,
-  [1258] = 1258,
-  [1259] = 1259,
+  [1256] = 1256,
+  [1257] = 1210,
+  [1258] = 1210,
+  [1259] = 1213,
   [1260] = 1260,
-  [1261] = 1261,
+  [1261] = 1247,
   [1262] = 1262,
-  [1263] = 1208,
+  [1263] = 1263,
   [1264] = 1264,
   [1265] = 1265,
-  [1266] = 1266,
-  [1267] = 947,
-  [1268] = 1203,
-  [1269] = 1208,
-  [1270] = 1208,
+  [1266] = 1206,
+  [1267] = 1213,
+  [1268] = 1268,
+  [1269] = 1269,
+  [1270] = 1270,
   [1271] = 1271,
-  [1272] = 1272,
+  [1272] = 1213,
   [1273] = 1273,
   [1274] = 1274,
-  [1275] = 1275,
-  [1276] = 1211,
+  [1275] = 1210,
+  [1276] = 1276,
   [1277] = 1277,
-  [1278] = 1278,
-  [1279] = 1211,
-  [1280] = 1280,
-  [1281] = 1281,
-  [1282] = 1242,
-  [1283] = 1242,
-  [1284] = 1273,
-  [1285] = 1211,
+  [1278] = 1210,
+  [1279] = 1279,
+  [1280] = 1247,
+  [1281] = 1210,
+  [1282] = 1282,
+  [1283] = 1283,
+  [1284] = 1279,
+  [1285] = 1210,
   [1286] = 1286,
-  [1287] = 1211,
-  [1288] = 1203,
-  [1289] = 1211,
-  [1290] = 1275,
+  [1287] = 1287,
+  [1288] = 1210,
+  [1289] = 1289,
+  [1290] = 957,
   [1291] = 1291,
   [1292] = 1292,
-  [1293] = 1293,
-  [1294] = 1294,
-  [1295] = 1295,
+  [1293] = 1206,
+  [1294] = 1289,
+  [1295] = 957,
   [1296] = 1296,
-  [1297] = 30,
+  [1297] = 1297,
   [1298] = 1298,
   [1299] = 1299,
   [1300] = 1300,
-  [1301] = 977,
+  [1301] = 126,
   [1302] = 1302,
   [1303] = 1303,
-  [1304] = 977,
-  [1305] = 1305,
-  [1306] = 57,
-  [1307] = 1307,
-  [1308] = 947,
+  [1304] = 1304,
+  [1305] = 1303,
+  [1306] = 984,
+  [1307] = 30,
+  [1308] = 57,
   [1309] = 1309,
-  [1310] = 1303,
+  [1310] = 1310,
   [1311] = 1311,
-  [1312] = 358,
-  [1313] = 1313,
-  [1314] = 1314,
-  [1315] = 358,
+  [1312] = 1312,
+  [1313] = 358,
+  [1314] = 358,
+  [1315] = 1315,
   [1316] = 358,
   [1317] = 1317,
   [1318] = 1318,
   [1319] = 1319,
-  [1320] = 947,
-  [1321] = 1321,
-  [1322] = 126,
-  [1323] = 1323,
+  [1320] = 1320,
+  [1321] = 984,
+  [1322] = 1322,
+  [1323] = 957,
   [1324] = 1324,
   [1325] = 1325,
-  [1326] = 977,
-  [1327] = 977,
-  [1328] = 1328,
-  [1329] = 1329,
-  [1330] = 1329,
-  [1331] = 1329,
-  [1332] = 1332,
-  [1333] = 1329,
-  [1334] = 1329,
-  [1335] = 1329,
-  [1336] = 1329,
-  [1337] = 358,
-  [1338] = 1332,
-  [1339] = 1332,
-  [1340] = 1329,
-  [1341] = 1332,
-  [1342] = 1342,
-  [1343] = 1342,
-  [1344] = 1342,
-  [1345] = 1342,
-  [1346] = 1342,
-  [1347] = 1342,
-  [1348] = 1342,
-  [1349] = 1342,
-  [1350] = 1342,
-  [1351] = 1342,
-  [1352] = 1342,
-  [1353] = 1342,
-  [1354] = 1342,
-  [1355] = 1342,
-  [1356] = 1342,
-  [1357] = 1357,
-  [1358] = 1342,
+  [1326] = 1326,
+  [1327] = 1327,
+  [1328] = 984,
+  [1329] = 984,
+  [1330] = 1330,
+  [1331] = 1331,
+  [1332] = 1331,
+  [1333] = 1333,
+  [1334] = 358,
+  [1335] = 1331,
+  [1336] = 1331,
+  [1337] = 1333,
+  [1338] = 1333,
+  [1339] = 1333,
+  [1340] = 1333,
+  [1341] = 1333,
+  [1342] = 1333,
+  [1343] = 1333,
+  [1344] = 1344,
+  [1345] = 1344,
+  [1346] = 1344,
+  [1347] = 1347,
+  [1348] = 1344,
+  [1349] = 1344,
+  [1350] = 1344,
+  [1351] = 1344,
+  [1352] = 1344,
+  [1353] = 1344,
+  [1354] = 1344,
+  [1355] = 1344,
+  [1356] = 1344,
+  [1357] = 1344,
+  [1358] = 1344,
+  [1359] = 1344,
+  [1360] = 1344,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -2975,150 +2998,150 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(196);
+      if (eof) ADVANCE(194);
       ADVANCE_MAP(
-        '\n', 585,
-        '!', 590,
-        '"', 332,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        ')', 321,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 209,
-        '>', 310,
-        '[', 322,
-        ']', 323,
-        'a', 608,
-        'b', 610,
-        'c', 592,
-        'd', 598,
-        'e', 593,
-        'f', 587,
-        'g', 611,
-        'h', 624,
-        'i', 605,
-        'l', 603,
-        'm', 594,
-        'n', 616,
-        'o', 607,
-        'p', 597,
-        'r', 599,
-        's', 601,
-        't', 595,
-        'u', 623,
-        'w', 609,
-        '{', 326,
-        '}', 328,
+        '\n', 582,
+        '!', 587,
+        '"', 330,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        ')', 319,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 207,
+        '>', 308,
+        '[', 320,
+        ']', 321,
+        'a', 605,
+        'b', 607,
+        'c', 589,
+        'd', 595,
+        'e', 590,
+        'f', 584,
+        'g', 608,
+        'h', 621,
+        'i', 602,
+        'l', 600,
+        'm', 591,
+        'n', 613,
+        'o', 604,
+        'p', 594,
+        'r', 596,
+        's', 598,
+        't', 592,
+        'u', 620,
+        'w', 606,
+        '{', 324,
+        '}', 326,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(0);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\n', 701,
-        '#', 583,
-        'a', 524,
-        'b', 429,
-        'c', 342,
-        'd', 395,
-        'e', 345,
-        'f', 355,
-        'g', 421,
-        'h', 556,
-        'i', 407,
-        'm', 343,
-        'o', 469,
-        'p', 354,
-        'r', 379,
-        's', 393,
-        't', 347,
-        'u', 531,
-        'w', 419,
+        '\n', 698,
+        '#', 580,
+        'a', 523,
+        'b', 428,
+        'c', 341,
+        'd', 394,
+        'e', 344,
+        'f', 354,
+        'g', 420,
+        'h', 555,
+        'i', 406,
+        'm', 342,
+        'o', 468,
+        'p', 353,
+        'r', 378,
+        's', 392,
+        't', 346,
+        'u', 530,
+        'w', 418,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(1);
       if (lookahead == '_' ||
-          ('j' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('j' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '\n', 701,
-        '#', 583,
-        'a', 524,
-        'b', 429,
-        'c', 342,
-        'd', 395,
-        'e', 346,
-        'f', 355,
-        'g', 421,
-        'h', 556,
-        'i', 407,
-        'm', 343,
-        'o', 469,
-        'p', 354,
-        'r', 379,
-        's', 393,
-        't', 347,
-        'u', 531,
-        'w', 419,
+        '\n', 698,
+        '#', 580,
+        'a', 523,
+        'b', 428,
+        'c', 341,
+        'd', 394,
+        'e', 345,
+        'f', 354,
+        'g', 420,
+        'h', 555,
+        'i', 406,
+        'm', 342,
+        'o', 468,
+        'p', 353,
+        'r', 378,
+        's', 392,
+        't', 346,
+        'u', 530,
+        'w', 418,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(2);
       if (lookahead == '_' ||
-          ('j' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('j' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 3:
-      if (lookahead == '\n') ADVANCE(701);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'l') ADVANCE(423);
-      if (lookahead == 'o') ADVANCE(469);
-      if (lookahead == 'r') ADVANCE(560);
-      if (lookahead == 'w') ADVANCE(430);
+      if (lookahead == '\n') ADVANCE(698);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'l') ADVANCE(422);
+      if (lookahead == 'o') ADVANCE(468);
+      if (lookahead == 'r') ADVANCE(559);
+      if (lookahead == 'w') ADVANCE(429);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(3);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 4:
-      if (lookahead == '\n') ADVANCE(701);
-      if (lookahead == '#') ADVANCE(583);
+      if (lookahead == '\n') ADVANCE(698);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(4);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 5:
-      if (lookahead == '\n') ADVANCE(701);
+      if (lookahead == '\n') ADVANCE(698);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') ADVANCE(5);
       END_STATE();
     case 6:
-      if (lookahead == '"') ADVANCE(580);
-      if (lookahead == '\\') ADVANCE(193);
+      if (lookahead == '"') ADVANCE(579);
+      if (lookahead == '\\') ADVANCE(191);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(6);
       END_STATE();
@@ -3193,55 +3216,55 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 's') ADVANCE(131);
       END_STATE();
     case 29:
-      if (lookahead == 'd') ADVANCE(305);
+      if (lookahead == 'd') ADVANCE(303);
       END_STATE();
     case 30:
-      if (lookahead == 'd') ADVANCE(267);
+      if (lookahead == 'd') ADVANCE(265);
       END_STATE();
     case 31:
       if (lookahead == 'd') ADVANCE(175);
       END_STATE();
     case 32:
-      if (lookahead == 'd') ADVANCE(191);
+      if (lookahead == 'd') ADVANCE(189);
       END_STATE();
     case 33:
-      if (lookahead == 'e') ADVANCE(229);
+      if (lookahead == 'e') ADVANCE(227);
       END_STATE();
     case 34:
-      if (lookahead == 'e') ADVANCE(300);
+      if (lookahead == 'e') ADVANCE(298);
       END_STATE();
     case 35:
-      if (lookahead == 'e') ADVANCE(282);
+      if (lookahead == 'e') ADVANCE(280);
       END_STATE();
     case 36:
-      if (lookahead == 'e') ADVANCE(269);
+      if (lookahead == 'e') ADVANCE(267);
       END_STATE();
     case 37:
-      if (lookahead == 'e') ADVANCE(329);
+      if (lookahead == 'e') ADVANCE(327);
       END_STATE();
     case 38:
-      if (lookahead == 'e') ADVANCE(336);
+      if (lookahead == 'e') ADVANCE(335);
       END_STATE();
     case 39:
-      if (lookahead == 'e') ADVANCE(212);
+      if (lookahead == 'e') ADVANCE(210);
       END_STATE();
     case 40:
-      if (lookahead == 'e') ADVANCE(291);
+      if (lookahead == 'e') ADVANCE(289);
       END_STATE();
     case 41:
-      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == 'e') ADVANCE(204);
       END_STATE();
     case 42:
-      if (lookahead == 'e') ADVANCE(197);
+      if (lookahead == 'e') ADVANCE(195);
       END_STATE();
     case 43:
-      if (lookahead == 'e') ADVANCE(261);
+      if (lookahead == 'e') ADVANCE(259);
       END_STATE();
     case 44:
       if (lookahead == 'e') ADVANCE(8);
       END_STATE();
     case 45:
-      if (lookahead == 'e') ADVANCE(278);
+      if (lookahead == 'e') ADVANCE(276);
       END_STATE();
     case 46:
       if (lookahead == 'e') ADVANCE(156);
@@ -3299,16 +3322,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'g') ADVANCE(163);
       END_STATE();
     case 64:
-      if (lookahead == 'h') ADVANCE(296);
+      if (lookahead == 'h') ADVANCE(294);
       END_STATE();
     case 65:
-      if (lookahead == 'h') ADVANCE(293);
+      if (lookahead == 'h') ADVANCE(291);
       END_STATE();
     case 66:
-      if (lookahead == 'h') ADVANCE(286);
+      if (lookahead == 'h') ADVANCE(284);
       END_STATE();
     case 67:
-      if (lookahead == 'h') ADVANCE(234);
+      if (lookahead == 'h') ADVANCE(232);
       END_STATE();
     case 68:
       if (lookahead == 'i') ADVANCE(88);
@@ -3352,7 +3375,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'i') ADVANCE(126);
       END_STATE();
     case 81:
-      if (lookahead == 'k') ADVANCE(263);
+      if (lookahead == 'k') ADVANCE(261);
       END_STATE();
     case 82:
       if (lookahead == 'k') ADVANCE(51);
@@ -3366,13 +3389,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 's') ADVANCE(38);
       END_STATE();
     case 85:
-      if (lookahead == 'l') ADVANCE(218);
+      if (lookahead == 'l') ADVANCE(216);
       END_STATE();
     case 86:
-      if (lookahead == 'l') ADVANCE(220);
+      if (lookahead == 'l') ADVANCE(218);
       END_STATE();
     case 87:
-      if (lookahead == 'l') ADVANCE(273);
+      if (lookahead == 'l') ADVANCE(271);
       END_STATE();
     case 88:
       if (lookahead == 'l') ADVANCE(174);
@@ -3408,10 +3431,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'm') ADVANCE(13);
       END_STATE();
     case 99:
-      if (lookahead == 'm') ADVANCE(214);
+      if (lookahead == 'm') ADVANCE(212);
       END_STATE();
     case 100:
-      if (lookahead == 'm') ADVANCE(202);
+      if (lookahead == 'm') ADVANCE(200);
       END_STATE();
     case 101:
       if (lookahead == 'm') ADVANCE(72);
@@ -3426,16 +3449,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'n') ADVANCE(63);
       END_STATE();
     case 105:
-      if (lookahead == 'n') ADVANCE(237);
+      if (lookahead == 'n') ADVANCE(235);
       END_STATE();
     case 106:
       if (lookahead == 'n') ADVANCE(7);
       END_STATE();
     case 107:
-      if (lookahead == 'n') ADVANCE(216);
+      if (lookahead == 'n') ADVANCE(214);
       END_STATE();
     case 108:
-      if (lookahead == 'n') ADVANCE(241);
+      if (lookahead == 'n') ADVANCE(239);
       END_STATE();
     case 109:
       if (lookahead == 'n') ADVANCE(157);
@@ -3454,7 +3477,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 114:
       if (lookahead == 'n') ADVANCE(37);
-      if (lookahead == 't') ADVANCE(189);
+      if (lookahead == 't') ADVANCE(187);
       END_STATE();
     case 115:
       if (lookahead == 'n') ADVANCE(160);
@@ -3500,7 +3523,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'p') ADVANCE(186);
       END_STATE();
     case 129:
-      if (lookahead == 'p') ADVANCE(271);
+      if (lookahead == 'p') ADVANCE(269);
       END_STATE();
     case 130:
       if (lookahead == 'p') ADVANCE(120);
@@ -3521,10 +3544,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'p') ADVANCE(170);
       END_STATE();
     case 136:
-      if (lookahead == 'r') ADVANCE(288);
+      if (lookahead == 'r') ADVANCE(286);
       END_STATE();
     case 137:
-      if (lookahead == 'r') ADVANCE(226);
+      if (lookahead == 'r') ADVANCE(224);
       END_STATE();
     case 138:
       if (lookahead == 'r') ADVANCE(182);
@@ -3557,22 +3580,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'r') ADVANCE(56);
       END_STATE();
     case 148:
-      if (lookahead == 's') ADVANCE(265);
+      if (lookahead == 's') ADVANCE(263);
       END_STATE();
     case 149:
-      if (lookahead == 's') ADVANCE(251);
+      if (lookahead == 's') ADVANCE(249);
       END_STATE();
     case 150:
-      if (lookahead == 's') ADVANCE(245);
+      if (lookahead == 's') ADVANCE(243);
       END_STATE();
     case 151:
-      if (lookahead == 's') ADVANCE(204);
+      if (lookahead == 's') ADVANCE(202);
       END_STATE();
     case 152:
-      if (lookahead == 's') ADVANCE(255);
+      if (lookahead == 's') ADVANCE(253);
       END_STATE();
     case 153:
-      if (lookahead == 's') ADVANCE(253);
+      if (lookahead == 's') ADVANCE(251);
       END_STATE();
     case 154:
       if (lookahead == 's') ADVANCE(35);
@@ -3584,19 +3607,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 's') ADVANCE(55);
       END_STATE();
     case 157:
-      if (lookahead == 't') ADVANCE(222);
+      if (lookahead == 't') ADVANCE(220);
       END_STATE();
     case 158:
-      if (lookahead == 't') ADVANCE(199);
+      if (lookahead == 't') ADVANCE(197);
       END_STATE();
     case 159:
-      if (lookahead == 't') ADVANCE(230);
+      if (lookahead == 't') ADVANCE(228);
       END_STATE();
     case 160:
-      if (lookahead == 't') ADVANCE(284);
+      if (lookahead == 't') ADVANCE(282);
       END_STATE();
     case 161:
-      if (lookahead == 't') ADVANCE(232);
+      if (lookahead == 't') ADVANCE(230);
       END_STATE();
     case 162:
       if (lookahead == 't') ADVANCE(65);
@@ -3621,7 +3644,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 169:
       if (lookahead == 't') ADVANCE(26);
-      if (lookahead == 'x') ADVANCE(239);
+      if (lookahead == 'x') ADVANCE(237);
       END_STATE();
     case 170:
       if (lookahead == 't') ADVANCE(80);
@@ -3651,1580 +3674,1585 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'v') ADVANCE(45);
       END_STATE();
     case 179:
-      if (lookahead == 'w') ADVANCE(275);
+      if (lookahead == 'w') ADVANCE(273);
       END_STATE();
     case 180:
-      if (lookahead == 'w') ADVANCE(279);
+      if (lookahead == 'w') ADVANCE(277);
       END_STATE();
     case 181:
-      if (lookahead == 'x') ADVANCE(239);
+      if (lookahead == 'x') ADVANCE(237);
       END_STATE();
     case 182:
-      if (lookahead == 'y') ADVANCE(210);
+      if (lookahead == 'y') ADVANCE(208);
       END_STATE();
     case 183:
-      if (lookahead == 'y') ADVANCE(224);
+      if (lookahead == 'y') ADVANCE(222);
       END_STATE();
     case 184:
-      if (lookahead == 'y') ADVANCE(257);
+      if (lookahead == 'y') ADVANCE(255);
       END_STATE();
     case 185:
-      if (lookahead == 'y') ADVANCE(243);
+      if (lookahead == 'y') ADVANCE(241);
       END_STATE();
     case 186:
-      if (lookahead == 'y') ADVANCE(190);
+      if (lookahead == 'y') ADVANCE(188);
       END_STATE();
     case 187:
-      if (lookahead == '{') ADVANCE(335);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(317);
       END_STATE();
     case 188:
-      if (lookahead == '}') ADVANCE(335);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(323);
       END_STATE();
     case 189:
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(319);
+          lookahead == ' ') ADVANCE(322);
       END_STATE();
     case 190:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(325);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(578);
       END_STATE();
     case 191:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(324);
-      END_STATE();
-    case 192:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(579);
-      END_STATE();
-    case 193:
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(6);
       END_STATE();
-    case 194:
+    case 192:
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(335);
+          lookahead != '\n') ADVANCE(333);
       END_STATE();
-    case 195:
-      if (eof) ADVANCE(196);
+    case 193:
+      if (eof) ADVANCE(194);
       ADVANCE_MAP(
-        '\n', 701,
-        '#', 583,
-        'a', 410,
-        'd', 375,
-        'e', 473,
-        'f', 553,
-        'i', 458,
-        'l', 423,
-        'm', 391,
-        's', 439,
-        't', 483,
+        '\n', 698,
+        '#', 580,
+        'a', 409,
+        'd', 374,
+        'e', 472,
+        'f', 552,
+        'i', 457,
+        'l', 422,
+        'm', 390,
+        's', 438,
+        't', 482,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(195);
+          lookahead == ' ') SKIP(193);
       if (lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
-    case 196:
+    case 194:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 197:
+    case 195:
       ACCEPT_TOKEN(anon_sym_module);
+      END_STATE();
+    case 196:
+      ACCEPT_TOKEN(anon_sym_module);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 197:
+      ACCEPT_TOKEN(anon_sym_import);
       END_STATE();
     case 198:
-      ACCEPT_TOKEN(anon_sym_module);
+      ACCEPT_TOKEN(anon_sym_import);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 199:
-      ACCEPT_TOKEN(anon_sym_import);
-      END_STATE();
-    case 200:
-      ACCEPT_TOKEN(anon_sym_import);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 201:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 202:
+    case 200:
       ACCEPT_TOKEN(anon_sym_from);
+      END_STATE();
+    case 201:
+      ACCEPT_TOKEN(anon_sym_from);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 202:
+      ACCEPT_TOKEN(anon_sym_limits);
       END_STATE();
     case 203:
-      ACCEPT_TOKEN(anon_sym_from);
+      ACCEPT_TOKEN(anon_sym_limits);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 204:
-      ACCEPT_TOKEN(anon_sym_limits);
+      ACCEPT_TOKEN(anon_sym_define);
       END_STATE();
     case 205:
-      ACCEPT_TOKEN(anon_sym_limits);
+      ACCEPT_TOKEN(anon_sym_define);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 206:
-      ACCEPT_TOKEN(anon_sym_define);
-      END_STATE();
-    case 207:
-      ACCEPT_TOKEN(anon_sym_define);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 208:
       ACCEPT_TOKEN(anon_sym_as);
       END_STATE();
-    case 209:
+    case 207:
       ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
-    case 210:
+    case 208:
       ACCEPT_TOKEN(anon_sym_memory);
+      END_STATE();
+    case 209:
+      ACCEPT_TOKEN(anon_sym_memory);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 210:
+      ACCEPT_TOKEN(anon_sym_type);
       END_STATE();
     case 211:
-      ACCEPT_TOKEN(anon_sym_memory);
+      ACCEPT_TOKEN(anon_sym_type);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 212:
-      ACCEPT_TOKEN(anon_sym_type);
+      ACCEPT_TOKEN(anon_sym_enum);
       END_STATE();
     case 213:
-      ACCEPT_TOKEN(anon_sym_type);
+      ACCEPT_TOKEN(anon_sym_enum);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 214:
-      ACCEPT_TOKEN(anon_sym_enum);
+      ACCEPT_TOKEN(anon_sym_function);
       END_STATE();
     case 215:
-      ACCEPT_TOKEN(anon_sym_enum);
+      ACCEPT_TOKEN(anon_sym_function);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 216:
-      ACCEPT_TOKEN(anon_sym_function);
+      ACCEPT_TOKEN(anon_sym_tool);
       END_STATE();
     case 217:
-      ACCEPT_TOKEN(anon_sym_function);
+      ACCEPT_TOKEN(anon_sym_tool);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 218:
-      ACCEPT_TOKEN(anon_sym_tool);
+      ACCEPT_TOKEN(anon_sym_skill);
       END_STATE();
     case 219:
-      ACCEPT_TOKEN(anon_sym_tool);
+      ACCEPT_TOKEN(anon_sym_skill);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 220:
-      ACCEPT_TOKEN(anon_sym_skill);
+      ACCEPT_TOKEN(anon_sym_agent);
       END_STATE();
     case 221:
-      ACCEPT_TOKEN(anon_sym_skill);
+      ACCEPT_TOKEN(anon_sym_agent);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 222:
-      ACCEPT_TOKEN(anon_sym_agent);
+      ACCEPT_TOKEN(anon_sym_strategy);
       END_STATE();
     case 223:
-      ACCEPT_TOKEN(anon_sym_agent);
+      ACCEPT_TOKEN(anon_sym_strategy);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 224:
-      ACCEPT_TOKEN(anon_sym_strategy);
+      ACCEPT_TOKEN(anon_sym_trigger);
       END_STATE();
     case 225:
-      ACCEPT_TOKEN(anon_sym_strategy);
+      ACCEPT_TOKEN(anon_sym_trigger);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 226:
-      ACCEPT_TOKEN(anon_sym_trigger);
-      END_STATE();
-    case 227:
-      ACCEPT_TOKEN(anon_sym_trigger);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 228:
       ACCEPT_TOKEN(anon_sym_is);
       END_STATE();
-    case 229:
+    case 227:
       ACCEPT_TOKEN(anon_sym_are);
       END_STATE();
-    case 230:
+    case 228:
       ACCEPT_TOKEN(anon_sym_default);
+      END_STATE();
+    case 229:
+      ACCEPT_TOKEN(anon_sym_default);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 230:
+      ACCEPT_TOKEN(anon_sym_format);
       END_STATE();
     case 231:
-      ACCEPT_TOKEN(anon_sym_default);
+      ACCEPT_TOKEN(anon_sym_format);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 232:
-      ACCEPT_TOKEN(anon_sym_format);
+      ACCEPT_TOKEN(anon_sym_length);
       END_STATE();
     case 233:
-      ACCEPT_TOKEN(anon_sym_format);
+      ACCEPT_TOKEN(anon_sym_length);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 234:
-      ACCEPT_TOKEN(anon_sym_length);
-      END_STATE();
-    case 235:
-      ACCEPT_TOKEN(anon_sym_length);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 236:
       ACCEPT_TOKEN(anon_sym_DOT_DOT);
       END_STATE();
-    case 237:
+    case 235:
       ACCEPT_TOKEN(anon_sym_min);
+      END_STATE();
+    case 236:
+      ACCEPT_TOKEN(anon_sym_min);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 237:
+      ACCEPT_TOKEN(anon_sym_max);
       END_STATE();
     case 238:
-      ACCEPT_TOKEN(anon_sym_min);
+      ACCEPT_TOKEN(anon_sym_max);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 239:
-      ACCEPT_TOKEN(anon_sym_max);
+      ACCEPT_TOKEN(anon_sym_description);
       END_STATE();
     case 240:
-      ACCEPT_TOKEN(anon_sym_max);
+      ACCEPT_TOKEN(anon_sym_description);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 241:
-      ACCEPT_TOKEN(anon_sym_description);
+      ACCEPT_TOKEN(anon_sym_responsibility);
       END_STATE();
     case 242:
-      ACCEPT_TOKEN(anon_sym_description);
+      ACCEPT_TOKEN(anon_sym_responsibility);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 243:
-      ACCEPT_TOKEN(anon_sym_responsibility);
+      ACCEPT_TOKEN(anon_sym_takes);
       END_STATE();
     case 244:
-      ACCEPT_TOKEN(anon_sym_responsibility);
+      ACCEPT_TOKEN(anon_sym_takes);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 245:
-      ACCEPT_TOKEN(anon_sym_takes);
+      ACCEPT_TOKEN(anon_sym_gives);
       END_STATE();
     case 246:
-      ACCEPT_TOKEN(anon_sym_takes);
+      ACCEPT_TOKEN(anon_sym_gives);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 247:
-      ACCEPT_TOKEN(anon_sym_gives);
+      ACCEPT_TOKEN(anon_sym_do);
       END_STATE();
     case 248:
-      ACCEPT_TOKEN(anon_sym_gives);
+      ACCEPT_TOKEN(anon_sym_do);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 249:
-      ACCEPT_TOKEN(anon_sym_do);
+      ACCEPT_TOKEN(anon_sym_uses);
       END_STATE();
     case 250:
-      ACCEPT_TOKEN(anon_sym_do);
+      ACCEPT_TOKEN(anon_sym_uses);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 251:
-      ACCEPT_TOKEN(anon_sym_uses);
+      ACCEPT_TOKEN(anon_sym_requires);
       END_STATE();
     case 252:
-      ACCEPT_TOKEN(anon_sym_uses);
+      ACCEPT_TOKEN(anon_sym_requires);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 253:
-      ACCEPT_TOKEN(anon_sym_requires);
+      ACCEPT_TOKEN(anon_sym_secrets);
       END_STATE();
     case 254:
-      ACCEPT_TOKEN(anon_sym_requires);
+      ACCEPT_TOKEN(anon_sym_secrets);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 255:
-      ACCEPT_TOKEN(anon_sym_secrets);
+      ACCEPT_TOKEN(anon_sym_callable_by);
       END_STATE();
     case 256:
-      ACCEPT_TOKEN(anon_sym_secrets);
+      ACCEPT_TOKEN(anon_sym_callable_by);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 257:
-      ACCEPT_TOKEN(anon_sym_callable_by);
+      ACCEPT_TOKEN(anon_sym_on);
       END_STATE();
     case 258:
-      ACCEPT_TOKEN(anon_sym_callable_by);
+      ACCEPT_TOKEN(anon_sym_on);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 259:
-      ACCEPT_TOKEN(anon_sym_on);
+      ACCEPT_TOKEN(anon_sym_failure);
       END_STATE();
     case 260:
-      ACCEPT_TOKEN(anon_sym_on);
+      ACCEPT_TOKEN(anon_sym_failure);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 261:
-      ACCEPT_TOKEN(anon_sym_failure);
+      ACCEPT_TOKEN(anon_sym_fallback);
       END_STATE();
     case 262:
-      ACCEPT_TOKEN(anon_sym_failure);
+      ACCEPT_TOKEN(anon_sym_fallback);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 263:
-      ACCEPT_TOKEN(anon_sym_fallback);
+      ACCEPT_TOKEN(anon_sym_runs);
       END_STATE();
     case 264:
-      ACCEPT_TOKEN(anon_sym_fallback);
+      ACCEPT_TOKEN(anon_sym_runs);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 265:
-      ACCEPT_TOKEN(anon_sym_runs);
+      ACCEPT_TOKEN(anon_sym_bind);
       END_STATE();
     case 266:
-      ACCEPT_TOKEN(anon_sym_runs);
+      ACCEPT_TOKEN(anon_sym_bind);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 267:
-      ACCEPT_TOKEN(anon_sym_bind);
+      ACCEPT_TOKEN(anon_sym_give);
+      if (lookahead == 's') ADVANCE(245);
       END_STATE();
     case 268:
-      ACCEPT_TOKEN(anon_sym_bind);
+      ACCEPT_TOKEN(anon_sym_give);
+      if (lookahead == 's') ADVANCE(246);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 269:
-      ACCEPT_TOKEN(anon_sym_give);
-      if (lookahead == 's') ADVANCE(247);
+      ACCEPT_TOKEN(anon_sym_stop);
       END_STATE();
     case 270:
-      ACCEPT_TOKEN(anon_sym_give);
-      if (lookahead == 's') ADVANCE(248);
+      ACCEPT_TOKEN(anon_sym_stop);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 271:
-      ACCEPT_TOKEN(anon_sym_stop);
+      ACCEPT_TOKEN(anon_sym_parallel);
       END_STATE();
     case 272:
-      ACCEPT_TOKEN(anon_sym_stop);
+      ACCEPT_TOKEN(anon_sym_parallel);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 273:
-      ACCEPT_TOKEN(anon_sym_parallel);
+      ACCEPT_TOKEN(anon_sym_show);
       END_STATE();
     case 274:
-      ACCEPT_TOKEN(anon_sym_parallel);
+      ACCEPT_TOKEN(anon_sym_show);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 275:
-      ACCEPT_TOKEN(anon_sym_show);
-      END_STATE();
-    case 276:
-      ACCEPT_TOKEN(anon_sym_show);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 277:
       ACCEPT_TOKEN(anon_sym_ask);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 278:
+    case 276:
       ACCEPT_TOKEN(anon_sym_human_DOTapprove);
       END_STATE();
-    case 279:
+    case 277:
       ACCEPT_TOKEN(anon_sym_human_DOTreview);
       END_STATE();
-    case 280:
+    case 278:
       ACCEPT_TOKEN(anon_sym_if);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(anon_sym_if);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(anon_sym_else);
       END_STATE();
     case 281:
-      ACCEPT_TOKEN(anon_sym_if);
+      ACCEPT_TOKEN(anon_sym_else);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 282:
-      ACCEPT_TOKEN(anon_sym_else);
+      ACCEPT_TOKEN(anon_sym_present);
       END_STATE();
     case 283:
-      ACCEPT_TOKEN(anon_sym_else);
+      ACCEPT_TOKEN(anon_sym_present);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 284:
-      ACCEPT_TOKEN(anon_sym_present);
+      ACCEPT_TOKEN(anon_sym_match);
       END_STATE();
     case 285:
-      ACCEPT_TOKEN(anon_sym_present);
+      ACCEPT_TOKEN(anon_sym_match);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 286:
-      ACCEPT_TOKEN(anon_sym_match);
+      ACCEPT_TOKEN(anon_sym_for);
       END_STATE();
     case 287:
-      ACCEPT_TOKEN(anon_sym_match);
+      ACCEPT_TOKEN(anon_sym_for);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 288:
-      ACCEPT_TOKEN(anon_sym_for);
-      END_STATE();
-    case 289:
-      ACCEPT_TOKEN(anon_sym_for);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 290:
       ACCEPT_TOKEN(anon_sym_in);
       END_STATE();
-    case 291:
+    case 289:
       ACCEPT_TOKEN(anon_sym_while);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(anon_sym_while);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 291:
+      ACCEPT_TOKEN(anon_sym_with);
       END_STATE();
     case 292:
-      ACCEPT_TOKEN(anon_sym_while);
+      ACCEPT_TOKEN(anon_sym_with);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 293:
-      ACCEPT_TOKEN(anon_sym_with);
-      END_STATE();
-    case 294:
-      ACCEPT_TOKEN(anon_sym_with);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 295:
       ACCEPT_TOKEN(anon_sym_into);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 296:
+    case 294:
       ACCEPT_TOKEN(anon_sym_each);
       END_STATE();
-    case 297:
+    case 295:
       ACCEPT_TOKEN(anon_sym_each);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 298:
+    case 296:
       ACCEPT_TOKEN(anon_sym_max_concurrency);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 299:
+    case 297:
       ACCEPT_TOKEN(anon_sym_max_items);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 300:
+    case 298:
       ACCEPT_TOKEN(anon_sym_case);
       END_STATE();
-    case 301:
+    case 299:
       ACCEPT_TOKEN(anon_sym_case);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 302:
+    case 300:
       ACCEPT_TOKEN(anon_sym_DOT);
       END_STATE();
-    case 303:
+    case 301:
       ACCEPT_TOKEN(anon_sym_of);
       END_STATE();
-    case 304:
+    case 302:
       ACCEPT_TOKEN(anon_sym_or);
       END_STATE();
-    case 305:
+    case 303:
       ACCEPT_TOKEN(anon_sym_and);
       END_STATE();
-    case 306:
+    case 304:
       ACCEPT_TOKEN(anon_sym_EQ_EQ);
       END_STATE();
-    case 307:
+    case 305:
       ACCEPT_TOKEN(anon_sym_BANG_EQ);
       END_STATE();
-    case 308:
+    case 306:
       ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '=') ADVANCE(307);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(anon_sym_GT);
       if (lookahead == '=') ADVANCE(309);
       END_STATE();
     case 309:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(311);
-      END_STATE();
-    case 311:
       ACCEPT_TOKEN(anon_sym_GT_EQ);
       END_STATE();
-    case 312:
+    case 310:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '+') ADVANCE(314);
+      if (lookahead == '+') ADVANCE(312);
       END_STATE();
-    case 313:
+    case 311:
       ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
-    case 314:
+    case 312:
       ACCEPT_TOKEN(anon_sym_PLUS_PLUS);
       END_STATE();
-    case 315:
+    case 313:
       ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
-    case 316:
+    case 314:
       ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '/') ADVANCE(317);
+      if (lookahead == '/') ADVANCE(315);
       END_STATE();
-    case 317:
+    case 315:
       ACCEPT_TOKEN(anon_sym_SLASH_SLASH);
       END_STATE();
-    case 318:
+    case 316:
       ACCEPT_TOKEN(anon_sym_PERCENT);
       END_STATE();
-    case 319:
+    case 317:
       ACCEPT_TOKEN(aux_sym_not_expression_token1);
       END_STATE();
-    case 320:
+    case 318:
       ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
-    case 321:
+    case 319:
       ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
-    case 322:
+    case 320:
       ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
-    case 323:
+    case 321:
       ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
-    case 324:
+    case 322:
       ACCEPT_TOKEN(aux_sym_record_expression_token1);
       END_STATE();
-    case 325:
+    case 323:
       ACCEPT_TOKEN(aux_sym_copy_expression_token1);
       END_STATE();
+    case 324:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      if (lookahead == '{') ADVANCE(334);
+      END_STATE();
     case 326:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      END_STATE();
-    case 327:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      if (lookahead == '{') ADVANCE(335);
-      END_STATE();
-    case 328:
       ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
-    case 329:
+    case 327:
       ACCEPT_TOKEN(anon_sym_none);
       END_STATE();
-    case 330:
+    case 328:
       ACCEPT_TOKEN(anon_sym_none);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
-    case 331:
+    case 329:
       ACCEPT_TOKEN(anon_sym_f_DQUOTE);
       END_STATE();
-    case 332:
+    case 330:
       ACCEPT_TOKEN(anon_sym_DQUOTE);
       END_STATE();
-    case 333:
-      ACCEPT_TOKEN(sym_template_text);
-      if (lookahead == '#') ADVANCE(334);
-      if (lookahead == '\\') ADVANCE(626);
-      if (lookahead == '{') ADVANCE(327);
-      if (lookahead == '}') ADVANCE(625);
+    case 331:
+      ACCEPT_TOKEN(aux_sym_template_text_token1);
+      if (lookahead == '#') ADVANCE(332);
+      if (lookahead == '\\') ADVANCE(623);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') ADVANCE(333);
+          lookahead == ' ') ADVANCE(331);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '"' &&
-          lookahead != '#') ADVANCE(335);
+          lookahead != '#' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(333);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(aux_sym_template_text_token1);
+      if (lookahead == '\\') ADVANCE(581);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '"' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(332);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(aux_sym_template_text_token1);
+      if (lookahead == '\\') ADVANCE(192);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '"' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(333);
       END_STATE();
     case 334:
-      ACCEPT_TOKEN(sym_template_text);
-      if (lookahead == '\\') ADVANCE(584);
-      if (lookahead == '{') ADVANCE(581);
-      if (lookahead == '}') ADVANCE(582);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '"') ADVANCE(334);
+      ACCEPT_TOKEN(aux_sym_template_text_token2);
       END_STATE();
     case 335:
-      ACCEPT_TOKEN(sym_template_text);
-      if (lookahead == '\\') ADVANCE(194);
-      if (lookahead == '{') ADVANCE(187);
-      if (lookahead == '}') ADVANCE(188);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '"') ADVANCE(335);
+      ACCEPT_TOKEN(sym_boolean);
       END_STATE();
     case 336:
       ACCEPT_TOKEN(sym_boolean);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 337:
-      ACCEPT_TOKEN(sym_boolean);
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == '"') ADVANCE(329);
+      if (lookahead == 'a') ADVANCE(456);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 338:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '"') ADVANCE(331);
-      if (lookahead == 'a') ADVANCE(457);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 339:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == '.') ADVANCE(12);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == '_') ADVANCE(370);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '_') ADVANCE(371);
+      if (lookahead == '_') ADVANCE(357);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 341:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '_') ADVANCE(358);
+      if (lookahead == 'a') ADVANCE(446);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 342:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(447);
+      if (lookahead == 'a') ADVANCE(543);
+      if (lookahead == 'e') ADVANCE(460);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 343:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(544);
-      if (lookahead == 'e') ADVANCE(461);
+      if (lookahead == 'a') ADVANCE(564);
+      if (lookahead == 'i') ADVANCE(471);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 344:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(565);
-      if (lookahead == 'i') ADVANCE(472);
+      if (lookahead == 'a') ADVANCE(361);
+      if (lookahead == 'l') ADVANCE(532);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 345:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(362);
-      if (lookahead == 'l') ADVANCE(533);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(362);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(440);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 348:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'a') ADVANCE(361);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'a') ADVANCE(439);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'a') ADVANCE(360);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'a') ADVANCE(546);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 349:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(547);
+      if (lookahead == 'a') ADVANCE(363);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 350:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(364);
+      if (lookahead == 'a') ADVANCE(469);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 351:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(470);
+      if (lookahead == 'a') ADVANCE(540);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(541);
+      if (lookahead == 'a') ADVANCE(432);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(433);
+      if (lookahead == 'a') ADVANCE(513);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(514);
+      if (lookahead == 'a') ADVANCE(447);
+      if (lookahead == 'o') ADVANCE(508);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(448);
-      if (lookahead == 'o') ADVANCE(509);
+      if (lookahead == 'a') ADVANCE(558);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(559);
+      if (lookahead == 'a') ADVANCE(455);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'a') ADVANCE(456);
+      if (lookahead == 'b') ADVANCE(567);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 358:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'b') ADVANCE(568);
+      if (lookahead == 'b') ADVANCE(349);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 359:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'b') ADVANCE(350);
+      if (lookahead == 'b') ADVANCE(430);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'b') ADVANCE(431);
+      if (lookahead == 'b') ADVANCE(453);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'b') ADVANCE(454);
+      if (lookahead == 'c') ADVANCE(414);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 362:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(415);
+      if (lookahead == 'c') ADVANCE(547);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(548);
+      if (lookahead == 'c') ADVANCE(437);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 364:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(438);
+      if (lookahead == 'c') ADVANCE(416);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 365:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(417);
+      if (lookahead == 'c') ADVANCE(556);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 366:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(557);
+      if (lookahead == 'c') ADVANCE(569);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 367:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(570);
+      if (lookahead == 'c') ADVANCE(517);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 368:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(518);
+      if (lookahead == 'c') ADVANCE(515);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 369:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(516);
+      if (lookahead == 'c') ADVANCE(496);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 370:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(497);
+      if (lookahead == 'c') ADVANCE(494);
+      if (lookahead == 'i') ADVANCE(550);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 371:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'c') ADVANCE(495);
-      if (lookahead == 'i') ADVANCE(551);
+      if (lookahead == 'd') ADVANCE(266);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 372:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'd') ADVANCE(268);
+      if (lookahead == 'd') ADVANCE(553);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 373:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'd') ADVANCE(554);
+      if (lookahead == 'd') ADVANCE(573);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 374:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'd') ADVANCE(574);
+      if (lookahead == 'e') ADVANCE(407);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 375:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(211);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(205);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(196);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(299);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(268);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(290);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(281);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(328);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(336);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(260);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 386:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'e') ADVANCE(408);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(213);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(207);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(198);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(505);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(301);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(270);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(292);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(283);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(330);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(337);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(262);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 387:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(409);
+      if (lookahead == 'e') ADVANCE(340);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 388:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(341);
+      if (lookahead == 'e') ADVANCE(410);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 389:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(411);
+      if (lookahead == 'e') ADVANCE(466);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(467);
+      if (lookahead == 'e') ADVANCE(460);
+      if (lookahead == 'o') ADVANCE(372);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(461);
-      if (lookahead == 'o') ADVANCE(373);
+      if (lookahead == 'e') ADVANCE(460);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 392:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(461);
+      if (lookahead == 'e') ADVANCE(367);
+      if (lookahead == 'h') ADVANCE(483);
+      if (lookahead == 't') ADVANCE(488);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(368);
-      if (lookahead == 'h') ADVANCE(484);
-      if (lookahead == 't') ADVANCE(489);
+      if (lookahead == 'e') ADVANCE(507);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(508);
+      if (lookahead == 'e') ADVANCE(534);
+      if (lookahead == 'o') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 395:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(535);
-      if (lookahead == 'o') ADVANCE(250);
+      if (lookahead == 'e') ADVANCE(524);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 396:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'e') ADVANCE(463);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 397:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'e') ADVANCE(525);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(464);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 398:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(526);
+      if (lookahead == 'e') ADVANCE(443);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 399:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(444);
+      if (lookahead == 'e') ADVANCE(369);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(370);
+      if (lookahead == 'e') ADVANCE(549);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(550);
+      if (lookahead == 'e') ADVANCE(527);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(528);
+      if (lookahead == 'e') ADVANCE(535);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(536);
+      if (lookahead == 'e') ADVANCE(477);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 404:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(478);
+      if (lookahead == 'e') ADVANCE(479);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(480);
+      if (lookahead == 'e') ADVANCE(474);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'e') ADVANCE(475);
+      if (lookahead == 'f') ADVANCE(279);
+      if (lookahead == 'n') ADVANCE(548);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'f') ADVANCE(281);
-      if (lookahead == 'n') ADVANCE(549);
+      if (lookahead == 'f') ADVANCE(425);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'f') ADVANCE(426);
+      if (lookahead == 'f') ADVANCE(355);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'f') ADVANCE(356);
+      if (lookahead == 'g') ADVANCE(389);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'g') ADVANCE(390);
+      if (lookahead == 'g') ADVANCE(566);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'g') ADVANCE(567);
+      if (lookahead == 'g') ADVANCE(393);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 412:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'g') ADVANCE(394);
+      if (lookahead == 'g') ADVANCE(545);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'g') ADVANCE(546);
+      if (lookahead == 'g') ADVANCE(411);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'g') ADVANCE(412);
+      if (lookahead == 'h') ADVANCE(295);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 415:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'h') ADVANCE(297);
+      if (lookahead == 'h') ADVANCE(292);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 416:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'h') ADVANCE(294);
+      if (lookahead == 'h') ADVANCE(285);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 417:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'h') ADVANCE(287);
+      if (lookahead == 'h') ADVANCE(233);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 418:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'h') ADVANCE(235);
+      if (lookahead == 'h') ADVANCE(433);
+      if (lookahead == 'i') ADVANCE(542);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 419:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'h') ADVANCE(434);
-      if (lookahead == 'i') ADVANCE(543);
+      if (lookahead == 'i') ADVANCE(444);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 420:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(445);
+      if (lookahead == 'i') ADVANCE(562);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 421:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(563);
+      if (lookahead == 'i') ADVANCE(413);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 422:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(414);
+      if (lookahead == 'i') ADVANCE(461);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 423:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(462);
+      if (lookahead == 'i') ADVANCE(537);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 424:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(538);
+      if (lookahead == 'i') ADVANCE(359);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 425:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(360);
+      if (lookahead == 'i') ADVANCE(475);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 426:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(476);
+      if (lookahead == 'i') ADVANCE(503);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 427:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(504);
+      if (lookahead == 'i') ADVANCE(490);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 428:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(491);
+      if (lookahead == 'i') ADVANCE(473);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 429:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(474);
+      if (lookahead == 'i') ADVANCE(542);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 430:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(543);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 431:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(452);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 432:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(545);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(455);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 434:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'i') ADVANCE(451);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'i') ADVANCE(544);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'i') ADVANCE(454);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'i') ADVANCE(450);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'i') ADVANCE(518);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 435:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(519);
+      if (lookahead == 'i') ADVANCE(495);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 436:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'i') ADVANCE(496);
+      if (lookahead == 'k') ADVANCE(275);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 437:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'k') ADVANCE(277);
+      if (lookahead == 'k') ADVANCE(262);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 438:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'k') ADVANCE(264);
+      if (lookahead == 'k') ADVANCE(419);
+      if (lookahead == 't') ADVANCE(505);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 439:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'k') ADVANCE(420);
-      if (lookahead == 't') ADVANCE(506);
+      if (lookahead == 'k') ADVANCE(397);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 440:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'k') ADVANCE(398);
+      if (lookahead == 'l') ADVANCE(217);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 441:
       ACCEPT_TOKEN(sym_identifier);
@@ -5232,288 +5260,288 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 442:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(221);
+      if (lookahead == 'l') ADVANCE(358);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 443:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(359);
+      if (lookahead == 'l') ADVANCE(272);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 444:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(274);
+      if (lookahead == 'l') ADVANCE(441);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 445:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'l') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'l') ADVANCE(448);
+      if (lookahead == 's') ADVANCE(379);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 447:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'l') ADVANCE(442);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 446:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(378);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 447:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(449);
-      if (lookahead == 's') ADVANCE(380);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(443);
+      if (lookahead == 'l') ADVANCE(347);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(348);
+      if (lookahead == 'l') ADVANCE(541);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 450:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(542);
+      if (lookahead == 'l') ADVANCE(381);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 451:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(382);
+      if (lookahead == 'l') ADVANCE(431);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 452:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(432);
+      if (lookahead == 'l') ADVANCE(398);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 453:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(399);
+      if (lookahead == 'l') ADVANCE(387);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 454:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(388);
+      if (lookahead == 'l') ADVANCE(561);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 455:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(562);
+      if (lookahead == 'l') ADVANCE(452);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 456:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(453);
+      if (lookahead == 'l') ADVANCE(533);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 457:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'l') ADVANCE(534);
+      if (lookahead == 'm') ADVANCE(499);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 458:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(500);
+      if (lookahead == 'm') ADVANCE(213);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 459:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(215);
+      if (lookahead == 'm') ADVANCE(201);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 460:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(203);
+      if (lookahead == 'm') ADVANCE(489);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 461:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(490);
+      if (lookahead == 'm') ADVANCE(423);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(424);
+      if (lookahead == 'm') ADVANCE(350);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 463:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'm') ADVANCE(528);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 464:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'm') ADVANCE(351);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 464:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(529);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'm') ADVANCE(352);
+      if (lookahead == 'n') ADVANCE(362);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(363);
+      if (lookahead == 'n') ADVANCE(536);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(537);
+      if (lookahead == 'n') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(217);
+      if (lookahead == 'n') ADVANCE(258);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(260);
+      if (lookahead == 'n') ADVANCE(338);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 470:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(339);
+      if (lookahead == 'n') ADVANCE(240);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(242);
+      if (lookahead == 'n') ADVANCE(236);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(238);
+      if (lookahead == 'n') ADVANCE(554);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 473:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(555);
+      if (lookahead == 'n') ADVANCE(371);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(372);
+      if (lookahead == 'n') ADVANCE(412);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(413);
+      if (lookahead == 'n') ADVANCE(376);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(377);
+      if (lookahead == 'n') ADVANCE(365);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_identifier);
@@ -5521,331 +5549,331 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(367);
+      if (lookahead == 'n') ADVANCE(531);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(532);
+      if (lookahead == 'n') ADVANCE(539);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(540);
+      if (lookahead == 'n') ADVANCE(529);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(530);
+      if (lookahead == 'n') ADVANCE(383);
+      if (lookahead == 't') ADVANCE(571);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'n') ADVANCE(384);
-      if (lookahead == 't') ADVANCE(572);
+      if (lookahead == 'o') ADVANCE(487);
+      if (lookahead == 'r') ADVANCE(421);
+      if (lookahead == 'y') ADVANCE(500);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(488);
-      if (lookahead == 'r') ADVANCE(422);
-      if (lookahead == 'y') ADVANCE(501);
+      if (lookahead == 'o') ADVANCE(563);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(564);
+      if (lookahead == 'o') ADVANCE(293);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(295);
+      if (lookahead == 'o') ADVANCE(481);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 486:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(482);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 487:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(511);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 488:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(441);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 489:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(499);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 490:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(507);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 491:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(468);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 492:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(502);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 493:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(460);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 494:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(479);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 495:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(477);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 496:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(471);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 497:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'o') ADVANCE(510);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 487:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(440);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 488:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(498);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 490:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(467);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 491:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(501);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 492:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(459);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 493:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(478);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 494:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(476);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 495:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(470);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(509);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 497:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'o') ADVANCE(512);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 498:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'o') ADVANCE(513);
+      if (lookahead == 'p') ADVANCE(270);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 499:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(272);
+      if (lookahead == 'p') ADVANCE(486);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 500:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(487);
+      if (lookahead == 'p') ADVANCE(375);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 501:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(376);
+      if (lookahead == 'p') ADVANCE(570);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 502:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(571);
+      if (lookahead == 'p') ADVANCE(493);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 503:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(494);
+      if (lookahead == 'p') ADVANCE(551);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 504:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'p') ADVANCE(552);
+      if (lookahead == 'q') ADVANCE(557);
+      if (lookahead == 's') ADVANCE(502);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 505:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'q') ADVANCE(558);
-      if (lookahead == 's') ADVANCE(503);
+      if (lookahead == 'r') ADVANCE(348);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 506:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(349);
+      if (lookahead == 'r') ADVANCE(565);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 507:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(566);
+      if (lookahead == 'r') ADVANCE(225);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 508:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(227);
+      if (lookahead == 'r') ADVANCE(287);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 509:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(289);
+      if (lookahead == 'r') ADVANCE(373);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 510:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(374);
+      if (lookahead == 'r') ADVANCE(538);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 511:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(539);
+      if (lookahead == 'r') ADVANCE(560);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 512:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(561);
+      if (lookahead == 'r') ADVANCE(464);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 513:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(465);
+      if (lookahead == 'r') ADVANCE(356);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 514:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(357);
+      if (lookahead == 'r') ADVANCE(521);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(522);
+      if (lookahead == 'r') ADVANCE(426);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 516:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(427);
+      if (lookahead == 'r') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 517:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(493);
+      if (lookahead == 'r') ADVANCE(400);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 518:
       ACCEPT_TOKEN(sym_identifier);
@@ -5853,7 +5881,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 519:
       ACCEPT_TOKEN(sym_identifier);
@@ -5861,1947 +5889,1927 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 520:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 'r') ADVANCE(385);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 521:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'r') ADVANCE(403);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 521:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(386);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 522:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'r') ADVANCE(404);
+      if (lookahead == 's') ADVANCE(203);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 523:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(205);
+      if (lookahead == 's') ADVANCE(436);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 524:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(437);
+      if (lookahead == 's') ADVANCE(250);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 525:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(252);
+      if (lookahead == 's') ADVANCE(244);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 526:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(246);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 527:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(256);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 528:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 's') ADVANCE(254);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 527:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 's') ADVANCE(252);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 528:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 's') ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 529:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(299);
+      if (lookahead == 's') ADVANCE(264);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 530:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(266);
+      if (lookahead == 's') ADVANCE(395);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 531:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(396);
+      if (lookahead == 's') ADVANCE(424);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 532:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(425);
+      if (lookahead == 's') ADVANCE(382);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 533:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(383);
+      if (lookahead == 's') ADVANCE(384);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 534:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(385);
+      if (lookahead == 's') ADVANCE(368);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 535:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(369);
+      if (lookahead == 's') ADVANCE(404);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 536:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 's') ADVANCE(405);
+      if (lookahead == 't') ADVANCE(221);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 537:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(223);
+      if (lookahead == 't') ADVANCE(522);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 538:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(523);
+      if (lookahead == 't') ADVANCE(198);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 539:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(200);
+      if (lookahead == 't') ADVANCE(283);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 540:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(285);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 541:
-      ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(233);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      END_STATE();
-    case 542:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 't') ADVANCE(231);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 541:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 't') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      END_STATE();
+    case 542:
+      ACCEPT_TOKEN(sym_identifier);
+      if (lookahead == 't') ADVANCE(415);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 543:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(416);
+      if (lookahead == 't') ADVANCE(364);
+      if (lookahead == 'x') ADVANCE(339);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 544:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(365);
-      if (lookahead == 'x') ADVANCE(340);
+      if (lookahead == 't') ADVANCE(568);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 545:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(569);
+      if (lookahead == 't') ADVANCE(417);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 546:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(418);
+      if (lookahead == 't') ADVANCE(388);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 547:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(389);
+      if (lookahead == 't') ADVANCE(427);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 548:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(428);
+      if (lookahead == 't') ADVANCE(484);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 549:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(485);
+      if (lookahead == 't') ADVANCE(526);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 550:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(527);
+      if (lookahead == 't') ADVANCE(396);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 551:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(397);
+      if (lookahead == 't') ADVANCE(435);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 552:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 't') ADVANCE(436);
+      if (lookahead == 'u') ADVANCE(465);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 553:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(466);
+      if (lookahead == 'u') ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 554:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(446);
+      if (lookahead == 'u') ADVANCE(458);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 555:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(459);
+      if (lookahead == 'u') ADVANCE(462);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 556:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(463);
+      if (lookahead == 'u') ADVANCE(514);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(515);
+      if (lookahead == 'u') ADVANCE(434);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(435);
+      if (lookahead == 'u') ADVANCE(449);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(450);
+      if (lookahead == 'u') ADVANCE(480);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(481);
+      if (lookahead == 'u') ADVANCE(384);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(385);
+      if (lookahead == 'u') ADVANCE(520);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'u') ADVANCE(521);
+      if (lookahead == 'v') ADVANCE(380);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'v') ADVANCE(381);
+      if (lookahead == 'w') ADVANCE(274);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'w') ADVANCE(276);
+      if (lookahead == 'x') ADVANCE(238);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 565:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'x') ADVANCE(240);
+      if (lookahead == 'y') ADVANCE(209);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 566:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(211);
+      if (lookahead == 'y') ADVANCE(223);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 567:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(225);
+      if (lookahead == 'y') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 568:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(258);
+      if (lookahead == 'y') ADVANCE(242);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 569:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(244);
+      if (lookahead == 'y') ADVANCE(296);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 570:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(298);
+      if (lookahead == 'y') ADVANCE(572);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 571:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == 'y') ADVANCE(573);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(317);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 572:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(319);
+          lookahead == ' ') ADVANCE(323);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(325);
+          lookahead == ' ') ADVANCE(322);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(324);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       END_STATE();
     case 575:
-      ACCEPT_TOKEN(sym_identifier);
+      ACCEPT_TOKEN(sym_name);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
       END_STATE();
     case 576:
-      ACCEPT_TOKEN(sym_name);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(190);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
       END_STATE();
     case 577:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(192);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
       END_STATE();
     case 578:
-      ACCEPT_TOKEN(sym_integer);
+      ACCEPT_TOKEN(sym_float);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(578);
       END_STATE();
     case 579:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(579);
+      ACCEPT_TOKEN(sym_string);
       END_STATE();
     case 580:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(580);
       END_STATE();
     case 581:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '{') ADVANCE(334);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(583);
+          lookahead != '\n') ADVANCE(332);
       END_STATE();
     case 582:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '}') ADVANCE(334);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(583);
-      END_STATE();
-    case 583:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(583);
-      END_STATE();
-    case 584:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(334);
-      END_STATE();
-    case 585:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 586:
+    case 583:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       END_STATE();
-    case 587:
+    case 584:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '"') ADVANCE(331);
+      if (lookahead == '"') ADVANCE(329);
       if (lookahead == 'a') ADVANCE(68);
       if (lookahead == 'o') ADVANCE(136);
       if (lookahead == 'r') ADVANCE(121);
       if (lookahead == 'u') ADVANCE(111);
       END_STATE();
-    case 588:
+    case 585:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '"') ADVANCE(580);
-      if (lookahead == '\\') ADVANCE(193);
+      if (lookahead == '"') ADVANCE(579);
+      if (lookahead == '\\') ADVANCE(191);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(6);
       END_STATE();
+    case 586:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == '.') ADVANCE(234);
+      END_STATE();
+    case 587:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == '=') ADVANCE(305);
+      END_STATE();
+    case 588:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == '=') ADVANCE(304);
+      END_STATE();
     case 589:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '.') ADVANCE(236);
-      END_STATE();
-    case 590:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '=') ADVANCE(307);
-      END_STATE();
-    case 591:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '=') ADVANCE(306);
-      END_STATE();
-    case 592:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(83);
       if (lookahead == 'o') ADVANCE(128);
       END_STATE();
-    case 593:
+    case 590:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(22);
       if (lookahead == 'l') ADVANCE(154);
       if (lookahead == 'n') ADVANCE(172);
       END_STATE();
-    case 594:
+    case 591:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(169);
       if (lookahead == 'e') ADVANCE(103);
       if (lookahead == 'i') ADVANCE(105);
       if (lookahead == 'o') ADVANCE(31);
       END_STATE();
-    case 595:
+    case 592:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(82);
       if (lookahead == 'o') ADVANCE(119);
       if (lookahead == 'r') ADVANCE(69);
       if (lookahead == 'y') ADVANCE(134);
       END_STATE();
-    case 596:
+    case 593:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(181);
       if (lookahead == 'i') ADVANCE(105);
       END_STATE();
-    case 597:
+    case 594:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'a') ADVANCE(139);
       if (lookahead == 'r') ADVANCE(46);
       END_STATE();
-    case 598:
+    case 595:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(58);
-      if (lookahead == 'o') ADVANCE(249);
+      if (lookahead == 'o') ADVANCE(247);
       END_STATE();
-    case 599:
+    case 596:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(28);
       if (lookahead == 'u') ADVANCE(112);
       END_STATE();
-    case 600:
+    case 597:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(59);
       END_STATE();
-    case 601:
+    case 598:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(24);
       if (lookahead == 'h') ADVANCE(117);
       if (lookahead == 'k') ADVANCE(70);
       if (lookahead == 't') ADVANCE(118);
       END_STATE();
-    case 602:
+    case 599:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(104);
       END_STATE();
-    case 603:
+    case 600:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'e') ADVANCE(104);
       if (lookahead == 'i') ADVANCE(101);
       END_STATE();
+    case 601:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'f') ADVANCE(278);
+      END_STATE();
+    case 602:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'f') ADVANCE(278);
+      if (lookahead == 'm') ADVANCE(130);
+      if (lookahead == 'n') ADVANCE(288);
+      if (lookahead == 's') ADVANCE(226);
+      END_STATE();
+    case 603:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'f') ADVANCE(301);
+      END_STATE();
     case 604:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'f') ADVANCE(280);
+      if (lookahead == 'f') ADVANCE(301);
+      if (lookahead == 'n') ADVANCE(257);
+      if (lookahead == 'r') ADVANCE(302);
       END_STATE();
     case 605:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'f') ADVANCE(280);
-      if (lookahead == 'm') ADVANCE(130);
-      if (lookahead == 'n') ADVANCE(290);
-      if (lookahead == 's') ADVANCE(228);
-      END_STATE();
-    case 606:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'f') ADVANCE(303);
-      END_STATE();
-    case 607:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'f') ADVANCE(303);
-      if (lookahead == 'n') ADVANCE(259);
-      if (lookahead == 'r') ADVANCE(304);
-      END_STATE();
-    case 608:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'g') ADVANCE(52);
       if (lookahead == 'n') ADVANCE(29);
       if (lookahead == 'r') ADVANCE(33);
-      if (lookahead == 's') ADVANCE(208);
+      if (lookahead == 's') ADVANCE(206);
       END_STATE();
-    case 609:
+    case 606:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'h') ADVANCE(74);
       if (lookahead == 'i') ADVANCE(162);
       END_STATE();
-    case 610:
+    case 607:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'i') ADVANCE(110);
       END_STATE();
-    case 611:
+    case 608:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'i') ADVANCE(176);
       END_STATE();
+    case 609:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'n') ADVANCE(29);
+      END_STATE();
+    case 610:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'n') ADVANCE(29);
+      if (lookahead == 's') ADVANCE(206);
+      END_STATE();
+    case 611:
+      ACCEPT_TOKEN(aux_sym_junk_token1);
+      if (lookahead == 'n') ADVANCE(288);
+      END_STATE();
     case 612:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'n') ADVANCE(29);
-      END_STATE();
-    case 613:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'n') ADVANCE(29);
-      if (lookahead == 's') ADVANCE(208);
-      END_STATE();
-    case 614:
-      ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'n') ADVANCE(290);
-      END_STATE();
-    case 615:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'o') ADVANCE(136);
       END_STATE();
-    case 616:
+    case 613:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'o') ADVANCE(114);
       END_STATE();
-    case 617:
+    case 614:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'o') ADVANCE(146);
       END_STATE();
-    case 618:
+    case 615:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'r') ADVANCE(121);
       END_STATE();
-    case 619:
+    case 616:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 'r') ADVANCE(304);
+      if (lookahead == 'r') ADVANCE(302);
       END_STATE();
-    case 620:
+    case 617:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'r') ADVANCE(33);
       END_STATE();
-    case 621:
+    case 618:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 's') ADVANCE(208);
+      if (lookahead == 's') ADVANCE(206);
       END_STATE();
-    case 622:
+    case 619:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == 's') ADVANCE(228);
+      if (lookahead == 's') ADVANCE(226);
       END_STATE();
-    case 623:
+    case 620:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 's') ADVANCE(49);
       END_STATE();
-    case 624:
+    case 621:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead == 'u') ADVANCE(98);
       END_STATE();
-    case 625:
+    case 622:
       ACCEPT_TOKEN(aux_sym_junk_token1);
-      if (lookahead == '}') ADVANCE(335);
+      if (lookahead == '}') ADVANCE(334);
       END_STATE();
-    case 626:
+    case 623:
       ACCEPT_TOKEN(aux_sym_junk_token1);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(335);
+          lookahead != '\n') ADVANCE(333);
       END_STATE();
-    case 627:
+    case 624:
       ACCEPT_TOKEN(aux_sym_junk_token2);
-      if (lookahead == '#') ADVANCE(628);
+      if (lookahead == '#') ADVANCE(625);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') ADVANCE(627);
+          lookahead == ' ') ADVANCE(624);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(628);
+          lookahead != '\n') ADVANCE(625);
       END_STATE();
-    case 628:
+    case 625:
       ACCEPT_TOKEN(aux_sym_junk_token2);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(628);
+          lookahead != '\n') ADVANCE(625);
+      END_STATE();
+    case 626:
+      ACCEPT_TOKEN(sym__nothing);
+      ADVANCE_MAP(
+        '\n', 582,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+      );
+      if (lookahead == '\t' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(626);
+      if (lookahead != 0) ADVANCE(583);
+      END_STATE();
+    case 627:
+      ACCEPT_TOKEN(sym__nothing);
+      ADVANCE_MAP(
+        '\n', 582,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 610,
+        'o', 616,
+      );
+      if (lookahead == '\t' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(627);
+      if (lookahead != 0) ADVANCE(583);
+      END_STATE();
+    case 628:
+      ACCEPT_TOKEN(sym__nothing);
+      ADVANCE_MAP(
+        '\n', 582,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+      );
+      if (lookahead == '\t' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(628);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 629:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '\n', 585,
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '\n', 582,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 610,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(629);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 630:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '\n', 585,
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 613,
-        'o', 619,
+        '\n', 582,
+        '"', 585,
+        '#', 580,
+        '(', 318,
+        '[', 320,
+        'c', 491,
+        'f', 337,
+        'n', 485,
+        'p', 519,
+        'r', 399,
+        't', 511,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(630);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 631:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '\n', 585,
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '\n', 582,
+        '"', 585,
+        '#', 580,
+        '(', 318,
+        '[', 320,
+        'c', 491,
+        'f', 337,
+        'n', 485,
+        'r', 399,
+        't', 511,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(631);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 632:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '\n', 585,
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 613,
-        'o', 619,
-      );
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '"') ADVANCE(585);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(632);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 633:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '\n', 585,
-        '"', 588,
-        '#', 583,
-        '(', 320,
-        '[', 322,
-        'c', 492,
-        'f', 338,
-        'n', 486,
-        'p', 520,
-        'r', 400,
-        't', 512,
-      );
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '"') ADVANCE(585);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(633);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 634:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '\n', 585,
-        '"', 588,
-        '#', 583,
-        '(', 320,
-        '[', 322,
-        'c', 492,
-        'f', 338,
-        'n', 486,
-        'r', 400,
-        't', 512,
-      );
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '"') ADVANCE(585);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(634);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 635:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '"') ADVANCE(588);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == 'a') ADVANCE(618);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(635);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 636:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '"') ADVANCE(588);
-      if (lookahead == '#') ADVANCE(583);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == 'f') ADVANCE(615);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(636);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 637:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '"') ADVANCE(588);
-      if (lookahead == '#') ADVANCE(583);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == 'f') ADVANCE(516);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(637);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 638:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == 'a') ADVANCE(621);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == 'o') ADVANCE(603);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(638);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 639:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == 'f') ADVANCE(618);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(639);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 640:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == 'f') ADVANCE(517);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(640);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 641:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == 'o') ADVANCE(606);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '.') ADVANCE(300);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(641);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 642:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '.') ADVANCE(300);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(642);
-      if (lookahead != 0) ADVANCE(586);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 643:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '.') ADVANCE(586);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(643);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 644:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '=') ADVANCE(207);
+      if (lookahead == 'o') ADVANCE(603);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(644);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 645:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '.') ADVANCE(302);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '=') ADVANCE(207);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(645);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 646:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '.') ADVANCE(589);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '=') ADVANCE(207);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(646);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 647:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '=') ADVANCE(209);
-      if (lookahead == 'o') ADVANCE(606);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'a') ADVANCE(618);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(647);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 648:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '=') ADVANCE(209);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'a') ADVANCE(617);
+      if (lookahead == 'i') ADVANCE(619);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(648);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 649:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '=') ADVANCE(209);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
+      if (lookahead == 'o') ADVANCE(603);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(649);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 650:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'a') ADVANCE(621);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(650);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 651:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'a') ADVANCE(620);
-      if (lookahead == 'i') ADVANCE(622);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(651);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 652:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
-      if (lookahead == 'o') ADVANCE(606);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(597);
+      if (lookahead == 'f') ADVANCE(614);
+      if (lookahead == 'l') ADVANCE(599);
+      if (lookahead == 'm') ADVANCE(593);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(652);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 653:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'd') ADVANCE(386);
+      if (lookahead == 'f') ADVANCE(497);
+      if (lookahead == 'l') ADVANCE(405);
+      if (lookahead == 'm') ADVANCE(343);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(653);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 654:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'f') ADVANCE(352);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(654);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 655:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(600);
-      if (lookahead == 'f') ADVANCE(617);
-      if (lookahead == 'l') ADVANCE(602);
-      if (lookahead == 'm') ADVANCE(596);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'f') ADVANCE(516);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(655);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(578);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 656:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'd') ADVANCE(387);
-      if (lookahead == 'f') ADVANCE(498);
-      if (lookahead == 'l') ADVANCE(406);
-      if (lookahead == 'm') ADVANCE(344);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'i') ADVANCE(601);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(656);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 657:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'f') ADVANCE(353);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'i') ADVANCE(611);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(657);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 658:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'f') ADVANCE(517);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'm') ADVANCE(391);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(658);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 659:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'i') ADVANCE(604);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'o') ADVANCE(603);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(659);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 660:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'i') ADVANCE(614);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(660);
-      if (lookahead != 0) ADVANCE(586);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 661:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'm') ADVANCE(392);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(661);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead != 0) ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 662:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'o') ADVANCE(606);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(662);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0) ADVANCE(583);
       END_STATE();
     case 663:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
+      if (lookahead == '\n') ADVANCE(582);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(663);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0) ADVANCE(586);
       END_STATE();
     case 664:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
+      ADVANCE_MAP(
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        ')', 319,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+      );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(664);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(578);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 665:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
+      ADVANCE_MAP(
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        ')', 319,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+      );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(665);
-      if (lookahead != 0) ADVANCE(586);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 666:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '\n') ADVANCE(585);
-      if (lookahead == '#') ADVANCE(583);
+      ADVANCE_MAP(
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'f', 612,
+        'o', 616,
+      );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(666);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 667:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        ')', 321,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(667);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 668:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        ')', 321,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '}', 326,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(668);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 669:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'f', 615,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'i', 601,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(669);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 670:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(670);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 671:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '}', 328,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '{', 324,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(671);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 672:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'i', 604,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '(', 318,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '}', 326,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(672);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 673:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        ')', 319,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(673);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 674:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '{', 326,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        ')', 319,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(674);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 675:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '(', 320,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '}', 328,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'f', 612,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(675);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 676:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        ')', 321,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(676);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 677:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        ')', 321,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        ',', 199,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '}', 326,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(677);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 678:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'f', 615,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'i', 601,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(678);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 679:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        ']', 321,
+        'a', 609,
+        'o', 616,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(679);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 680:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        ',', 201,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '}', 328,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '{', 324,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(680);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 681:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'i', 604,
-        'o', 619,
+        '!', 587,
+        '#', 580,
+        '%', 316,
+        '*', 313,
+        '+', 310,
+        '-', 311,
+        '.', 300,
+        '/', 314,
+        '<', 306,
+        '=', 588,
+        '>', 308,
+        'a', 609,
+        'o', 616,
+        '}', 326,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(681);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 682:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        ']', 323,
-        'a', 612,
-        'o', 619,
+        '"', 330,
+        '#', 332,
+        '\\', 623,
+        '{', 325,
+        '}', 622,
+        '\t', 331,
+        '\r', 331,
+        ' ', 331,
       );
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(682);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(333);
       END_STATE();
     case 683:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '{', 326,
+        '"', 585,
+        '#', 580,
+        '(', 318,
+        ')', 319,
+        '[', 320,
+        'c', 491,
+        'f', 337,
+        'n', 485,
+        'r', 399,
+        't', 511,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(683);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 684:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '!', 590,
-        '#', 583,
-        '%', 318,
-        '*', 315,
-        '+', 312,
-        '-', 313,
-        '.', 302,
-        '/', 316,
-        '<', 308,
-        '=', 591,
-        '>', 310,
-        'a', 612,
-        'o', 619,
-        '}', 328,
+        '"', 585,
+        '#', 580,
+        '(', 318,
+        '[', 320,
+        ']', 321,
+        'c', 491,
+        'f', 337,
+        'n', 485,
+        'r', 399,
+        't', 511,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(684);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 685:
       ACCEPT_TOKEN(sym__nothing);
       ADVANCE_MAP(
-        '"', 332,
-        '#', 334,
-        '\\', 626,
-        '{', 327,
-        '}', 625,
-        '\t', 333,
-        '\r', 333,
-        ' ', 333,
+        '"', 585,
+        '#', 580,
+        '(', 318,
+        '[', 320,
+        'c', 491,
+        'f', 337,
+        'n', 485,
+        'r', 399,
+        't', 511,
       );
+      if (lookahead == '\t' ||
+          lookahead == '\r' ||
+          lookahead == ' ') SKIP(685);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(576);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(335);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 686:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '"', 588,
-        '#', 583,
-        '(', 320,
-        ')', 321,
-        '[', 322,
-        'c', 492,
-        'f', 338,
-        'n', 486,
-        'r', 400,
-        't', 512,
-      );
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '(') ADVANCE(318);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(686);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 687:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '"', 588,
-        '#', 583,
-        '(', 320,
-        '[', 322,
-        ']', 323,
-        'c', 492,
-        'f', 338,
-        'n', 486,
-        'r', 400,
-        't', 512,
-      );
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ')') ADVANCE(319);
+      if (lookahead == ',') ADVANCE(199);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(687);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 688:
       ACCEPT_TOKEN(sym__nothing);
-      ADVANCE_MAP(
-        '"', 588,
-        '#', 583,
-        '(', 320,
-        '[', 322,
-        'c', 492,
-        'f', 338,
-        'n', 486,
-        'r', 400,
-        't', 512,
-      );
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ')') ADVANCE(319);
+      if (lookahead == 'o') ADVANCE(603);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(688);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(577);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 689:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '(') ADVANCE(320);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ')') ADVANCE(319);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(689);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 690:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ')') ADVANCE(321);
-      if (lookahead == ',') ADVANCE(201);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ')') ADVANCE(319);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(690);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 691:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ')') ADVANCE(321);
-      if (lookahead == 'o') ADVANCE(606);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == ']') ADVANCE(321);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(691);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 692:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ')') ADVANCE(321);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == ',') ADVANCE(199);
+      if (lookahead == '}') ADVANCE(326);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(692);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 693:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ')') ADVANCE(321);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'a') ADVANCE(618);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(693);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 694:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == ']') ADVANCE(323);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == 'i') ADVANCE(611);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(694);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 695:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == ',') ADVANCE(201);
-      if (lookahead == '}') ADVANCE(328);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '{') ADVANCE(324);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(695);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 696:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'a') ADVANCE(621);
+      if (lookahead == '#') ADVANCE(580);
+      if (lookahead == '}') ADVANCE(326);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(696);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 697:
       ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == 'i') ADVANCE(614);
+      if (lookahead == '#') ADVANCE(580);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(697);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(575);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(574);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
+          lookahead != '\n') ADVANCE(583);
       END_STATE();
     case 698:
-      ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '{') ADVANCE(326);
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(698);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
-      END_STATE();
-    case 699:
-      ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '}') ADVANCE(328);
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(699);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
-      END_STATE();
-    case 700:
-      ACCEPT_TOKEN(sym__nothing);
-      if (lookahead == '#') ADVANCE(583);
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(700);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(576);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(575);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(586);
-      END_STATE();
-    case 701:
       ACCEPT_TOKEN(sym__blank_lines);
-      if (lookahead == '\n') ADVANCE(701);
+      if (lookahead == '\n') ADVANCE(698);
       if (lookahead == '\t' ||
           lookahead == '\r' ||
           lookahead == ' ') ADVANCE(5);
@@ -7813,7 +7821,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0, .external_lex_state = 1},
-  [1] = {.lex_state = 195},
+  [1] = {.lex_state = 193},
   [2] = {.lex_state = 2, .external_lex_state = 2},
   [3] = {.lex_state = 2, .external_lex_state = 2},
   [4] = {.lex_state = 2, .external_lex_state = 2},
@@ -7953,1224 +7961,1226 @@ static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [138] = {.lex_state = 2, .external_lex_state = 2},
   [139] = {.lex_state = 2, .external_lex_state = 2},
   [140] = {.lex_state = 2, .external_lex_state = 2},
-  [141] = {.lex_state = 633},
-  [142] = {.lex_state = 633},
-  [143] = {.lex_state = 195},
-  [144] = {.lex_state = 195},
-  [145] = {.lex_state = 687},
-  [146] = {.lex_state = 634},
-  [147] = {.lex_state = 634},
-  [148] = {.lex_state = 634},
-  [149] = {.lex_state = 634},
-  [150] = {.lex_state = 687},
-  [151] = {.lex_state = 634},
-  [152] = {.lex_state = 634},
-  [153] = {.lex_state = 686},
-  [154] = {.lex_state = 634},
-  [155] = {.lex_state = 634},
-  [156] = {.lex_state = 634},
-  [157] = {.lex_state = 686},
-  [158] = {.lex_state = 634},
-  [159] = {.lex_state = 634},
-  [160] = {.lex_state = 686},
-  [161] = {.lex_state = 634},
-  [162] = {.lex_state = 686},
-  [163] = {.lex_state = 634},
-  [164] = {.lex_state = 687},
-  [165] = {.lex_state = 634},
-  [166] = {.lex_state = 686},
-  [167] = {.lex_state = 687},
-  [168] = {.lex_state = 686},
-  [169] = {.lex_state = 687},
-  [170] = {.lex_state = 686},
-  [171] = {.lex_state = 634},
-  [172] = {.lex_state = 686},
-  [173] = {.lex_state = 687},
-  [174] = {.lex_state = 686},
-  [175] = {.lex_state = 687},
-  [176] = {.lex_state = 686},
-  [177] = {.lex_state = 687},
-  [178] = {.lex_state = 687},
-  [179] = {.lex_state = 687},
-  [180] = {.lex_state = 687},
-  [181] = {.lex_state = 634},
-  [182] = {.lex_state = 686},
-  [183] = {.lex_state = 688},
-  [184] = {.lex_state = 688},
-  [185] = {.lex_state = 688},
-  [186] = {.lex_state = 688},
-  [187] = {.lex_state = 688},
-  [188] = {.lex_state = 688},
-  [189] = {.lex_state = 688},
-  [190] = {.lex_state = 688},
-  [191] = {.lex_state = 688},
-  [192] = {.lex_state = 688},
-  [193] = {.lex_state = 688},
-  [194] = {.lex_state = 688},
-  [195] = {.lex_state = 688},
-  [196] = {.lex_state = 688},
-  [197] = {.lex_state = 688},
-  [198] = {.lex_state = 688},
-  [199] = {.lex_state = 688},
-  [200] = {.lex_state = 688},
-  [201] = {.lex_state = 688},
-  [202] = {.lex_state = 688},
-  [203] = {.lex_state = 688},
-  [204] = {.lex_state = 688},
-  [205] = {.lex_state = 688},
-  [206] = {.lex_state = 688},
-  [207] = {.lex_state = 688},
-  [208] = {.lex_state = 688},
-  [209] = {.lex_state = 688},
-  [210] = {.lex_state = 688},
-  [211] = {.lex_state = 688},
-  [212] = {.lex_state = 688},
-  [213] = {.lex_state = 688},
-  [214] = {.lex_state = 688},
-  [215] = {.lex_state = 688},
-  [216] = {.lex_state = 688},
-  [217] = {.lex_state = 688},
-  [218] = {.lex_state = 688},
-  [219] = {.lex_state = 688},
-  [220] = {.lex_state = 688},
-  [221] = {.lex_state = 688},
-  [222] = {.lex_state = 688},
-  [223] = {.lex_state = 688},
-  [224] = {.lex_state = 688},
-  [225] = {.lex_state = 688},
-  [226] = {.lex_state = 688},
-  [227] = {.lex_state = 688},
-  [228] = {.lex_state = 688},
-  [229] = {.lex_state = 688},
-  [230] = {.lex_state = 688},
-  [231] = {.lex_state = 688},
-  [232] = {.lex_state = 688},
-  [233] = {.lex_state = 688},
-  [234] = {.lex_state = 688},
-  [235] = {.lex_state = 688},
-  [236] = {.lex_state = 688},
-  [237] = {.lex_state = 688},
-  [238] = {.lex_state = 688},
-  [239] = {.lex_state = 688},
-  [240] = {.lex_state = 688},
-  [241] = {.lex_state = 688},
-  [242] = {.lex_state = 688},
-  [243] = {.lex_state = 688},
-  [244] = {.lex_state = 688},
-  [245] = {.lex_state = 688},
-  [246] = {.lex_state = 688},
-  [247] = {.lex_state = 688},
-  [248] = {.lex_state = 688},
-  [249] = {.lex_state = 688},
-  [250] = {.lex_state = 688},
-  [251] = {.lex_state = 688},
-  [252] = {.lex_state = 688},
-  [253] = {.lex_state = 688},
-  [254] = {.lex_state = 688},
-  [255] = {.lex_state = 688},
-  [256] = {.lex_state = 688},
-  [257] = {.lex_state = 688},
-  [258] = {.lex_state = 688},
-  [259] = {.lex_state = 688},
-  [260] = {.lex_state = 688},
-  [261] = {.lex_state = 688},
-  [262] = {.lex_state = 688},
-  [263] = {.lex_state = 688},
-  [264] = {.lex_state = 688},
-  [265] = {.lex_state = 688},
-  [266] = {.lex_state = 688},
-  [267] = {.lex_state = 688},
-  [268] = {.lex_state = 688},
-  [269] = {.lex_state = 688},
-  [270] = {.lex_state = 688},
-  [271] = {.lex_state = 688},
-  [272] = {.lex_state = 688},
-  [273] = {.lex_state = 688},
-  [274] = {.lex_state = 688},
-  [275] = {.lex_state = 688},
-  [276] = {.lex_state = 688},
-  [277] = {.lex_state = 688},
-  [278] = {.lex_state = 688},
-  [279] = {.lex_state = 688},
-  [280] = {.lex_state = 688},
-  [281] = {.lex_state = 688},
-  [282] = {.lex_state = 688},
-  [283] = {.lex_state = 688},
-  [284] = {.lex_state = 688},
-  [285] = {.lex_state = 688},
-  [286] = {.lex_state = 688},
-  [287] = {.lex_state = 688},
-  [288] = {.lex_state = 688},
-  [289] = {.lex_state = 688},
-  [290] = {.lex_state = 688},
-  [291] = {.lex_state = 688},
-  [292] = {.lex_state = 688},
-  [293] = {.lex_state = 688},
-  [294] = {.lex_state = 688},
-  [295] = {.lex_state = 688},
-  [296] = {.lex_state = 688},
-  [297] = {.lex_state = 634},
-  [298] = {.lex_state = 678},
-  [299] = {.lex_state = 678},
-  [300] = {.lex_state = 678},
-  [301] = {.lex_state = 678},
-  [302] = {.lex_state = 678},
-  [303] = {.lex_state = 678},
-  [304] = {.lex_state = 678},
-  [305] = {.lex_state = 678},
-  [306] = {.lex_state = 678},
-  [307] = {.lex_state = 678},
-  [308] = {.lex_state = 678},
-  [309] = {.lex_state = 676},
-  [310] = {.lex_state = 676},
-  [311] = {.lex_state = 676},
-  [312] = {.lex_state = 676},
-  [313] = {.lex_state = 676},
-  [314] = {.lex_state = 676},
-  [315] = {.lex_state = 676},
-  [316] = {.lex_state = 676},
-  [317] = {.lex_state = 676},
-  [318] = {.lex_state = 676},
-  [319] = {.lex_state = 676},
-  [320] = {.lex_state = 681},
-  [321] = {.lex_state = 669},
-  [322] = {.lex_state = 683},
-  [323] = {.lex_state = 681},
-  [324] = {.lex_state = 683},
-  [325] = {.lex_state = 683},
-  [326] = {.lex_state = 681},
-  [327] = {.lex_state = 683},
-  [328] = {.lex_state = 683},
-  [329] = {.lex_state = 681},
-  [330] = {.lex_state = 681},
-  [331] = {.lex_state = 683},
-  [332] = {.lex_state = 681},
-  [333] = {.lex_state = 681},
-  [334] = {.lex_state = 683},
-  [335] = {.lex_state = 683},
-  [336] = {.lex_state = 681},
-  [337] = {.lex_state = 681},
-  [338] = {.lex_state = 681},
-  [339] = {.lex_state = 683},
-  [340] = {.lex_state = 683},
-  [341] = {.lex_state = 683},
-  [342] = {.lex_state = 681},
-  [343] = {.lex_state = 678},
-  [344] = {.lex_state = 678},
-  [345] = {.lex_state = 678},
-  [346] = {.lex_state = 678},
-  [347] = {.lex_state = 631},
-  [348] = {.lex_state = 678},
-  [349] = {.lex_state = 678},
-  [350] = {.lex_state = 678},
-  [351] = {.lex_state = 678},
-  [352] = {.lex_state = 678},
-  [353] = {.lex_state = 678},
-  [354] = {.lex_state = 678},
-  [355] = {.lex_state = 682},
-  [356] = {.lex_state = 678},
-  [357] = {.lex_state = 678},
-  [358] = {.lex_state = 678},
-  [359] = {.lex_state = 678},
-  [360] = {.lex_state = 677},
-  [361] = {.lex_state = 678},
-  [362] = {.lex_state = 677},
-  [363] = {.lex_state = 631},
-  [364] = {.lex_state = 631},
-  [365] = {.lex_state = 631},
-  [366] = {.lex_state = 631},
-  [367] = {.lex_state = 678},
-  [368] = {.lex_state = 631},
-  [369] = {.lex_state = 678},
-  [370] = {.lex_state = 682},
-  [371] = {.lex_state = 630},
-  [372] = {.lex_state = 677},
-  [373] = {.lex_state = 631},
-  [374] = {.lex_state = 678},
-  [375] = {.lex_state = 678},
-  [376] = {.lex_state = 682},
-  [377] = {.lex_state = 631},
-  [378] = {.lex_state = 667},
-  [379] = {.lex_state = 670},
-  [380] = {.lex_state = 631},
-  [381] = {.lex_state = 631},
-  [382] = {.lex_state = 631},
-  [383] = {.lex_state = 672},
-  [384] = {.lex_state = 631},
-  [385] = {.lex_state = 684},
-  [386] = {.lex_state = 671},
-  [387] = {.lex_state = 678},
-  [388] = {.lex_state = 678},
-  [389] = {.lex_state = 682},
-  [390] = {.lex_state = 631},
-  [391] = {.lex_state = 677},
-  [392] = {.lex_state = 677},
-  [393] = {.lex_state = 631},
-  [394] = {.lex_state = 682},
-  [395] = {.lex_state = 677},
-  [396] = {.lex_state = 678},
-  [397] = {.lex_state = 677},
-  [398] = {.lex_state = 678},
-  [399] = {.lex_state = 682},
-  [400] = {.lex_state = 678},
-  [401] = {.lex_state = 678},
-  [402] = {.lex_state = 677},
-  [403] = {.lex_state = 678},
-  [404] = {.lex_state = 678},
-  [405] = {.lex_state = 678},
-  [406] = {.lex_state = 682},
-  [407] = {.lex_state = 631},
-  [408] = {.lex_state = 677},
-  [409] = {.lex_state = 678},
-  [410] = {.lex_state = 678},
-  [411] = {.lex_state = 678},
-  [412] = {.lex_state = 678},
-  [413] = {.lex_state = 682},
-  [414] = {.lex_state = 677},
-  [415] = {.lex_state = 678},
-  [416] = {.lex_state = 678},
-  [417] = {.lex_state = 678},
-  [418] = {.lex_state = 678},
-  [419] = {.lex_state = 682},
-  [420] = {.lex_state = 677},
-  [421] = {.lex_state = 678},
-  [422] = {.lex_state = 678},
-  [423] = {.lex_state = 678},
-  [424] = {.lex_state = 678},
-  [425] = {.lex_state = 682},
-  [426] = {.lex_state = 678},
-  [427] = {.lex_state = 682},
-  [428] = {.lex_state = 631},
-  [429] = {.lex_state = 681},
-  [430] = {.lex_state = 676},
-  [431] = {.lex_state = 676},
-  [432] = {.lex_state = 632},
-  [433] = {.lex_state = 676},
-  [434] = {.lex_state = 676},
-  [435] = {.lex_state = 676},
-  [436] = {.lex_state = 676},
-  [437] = {.lex_state = 676},
-  [438] = {.lex_state = 676},
-  [439] = {.lex_state = 676},
-  [440] = {.lex_state = 676},
-  [441] = {.lex_state = 676},
-  [442] = {.lex_state = 676},
-  [443] = {.lex_state = 676},
-  [444] = {.lex_state = 676},
-  [445] = {.lex_state = 676},
-  [446] = {.lex_state = 676},
-  [447] = {.lex_state = 676},
-  [448] = {.lex_state = 676},
-  [449] = {.lex_state = 676},
-  [450] = {.lex_state = 676},
-  [451] = {.lex_state = 676},
-  [452] = {.lex_state = 676},
-  [453] = {.lex_state = 676},
-  [454] = {.lex_state = 676},
-  [455] = {.lex_state = 676},
-  [456] = {.lex_state = 676},
-  [457] = {.lex_state = 676},
-  [458] = {.lex_state = 676},
-  [459] = {.lex_state = 676},
-  [460] = {.lex_state = 676},
-  [461] = {.lex_state = 676},
-  [462] = {.lex_state = 676},
-  [463] = {.lex_state = 676},
-  [464] = {.lex_state = 676},
-  [465] = {.lex_state = 676},
-  [466] = {.lex_state = 632},
-  [467] = {.lex_state = 679},
-  [468] = {.lex_state = 679},
-  [469] = {.lex_state = 679},
-  [470] = {.lex_state = 679},
-  [471] = {.lex_state = 679},
-  [472] = {.lex_state = 679},
-  [473] = {.lex_state = 679},
-  [474] = {.lex_state = 679},
-  [475] = {.lex_state = 632},
-  [476] = {.lex_state = 632},
-  [477] = {.lex_state = 632},
-  [478] = {.lex_state = 679},
-  [479] = {.lex_state = 679},
-  [480] = {.lex_state = 679},
-  [481] = {.lex_state = 679},
-  [482] = {.lex_state = 679},
-  [483] = {.lex_state = 679},
-  [484] = {.lex_state = 679},
-  [485] = {.lex_state = 679},
-  [486] = {.lex_state = 679},
-  [487] = {.lex_state = 679},
-  [488] = {.lex_state = 679},
-  [489] = {.lex_state = 679},
-  [490] = {.lex_state = 679},
-  [491] = {.lex_state = 679},
-  [492] = {.lex_state = 679},
-  [493] = {.lex_state = 679},
-  [494] = {.lex_state = 679},
-  [495] = {.lex_state = 679},
-  [496] = {.lex_state = 679},
-  [497] = {.lex_state = 679},
-  [498] = {.lex_state = 679},
-  [499] = {.lex_state = 679},
-  [500] = {.lex_state = 679},
-  [501] = {.lex_state = 679},
-  [502] = {.lex_state = 679},
-  [503] = {.lex_state = 679},
-  [504] = {.lex_state = 679},
-  [505] = {.lex_state = 679},
-  [506] = {.lex_state = 679},
-  [507] = {.lex_state = 679},
-  [508] = {.lex_state = 679},
-  [509] = {.lex_state = 679},
-  [510] = {.lex_state = 679},
-  [511] = {.lex_state = 632},
-  [512] = {.lex_state = 681},
-  [513] = {.lex_state = 681},
-  [514] = {.lex_state = 681},
-  [515] = {.lex_state = 681},
-  [516] = {.lex_state = 681},
-  [517] = {.lex_state = 681},
-  [518] = {.lex_state = 681},
-  [519] = {.lex_state = 681},
-  [520] = {.lex_state = 679},
-  [521] = {.lex_state = 632},
-  [522] = {.lex_state = 681},
-  [523] = {.lex_state = 681},
-  [524] = {.lex_state = 681},
-  [525] = {.lex_state = 681},
-  [526] = {.lex_state = 681},
-  [527] = {.lex_state = 681},
-  [528] = {.lex_state = 681},
-  [529] = {.lex_state = 681},
-  [530] = {.lex_state = 681},
-  [531] = {.lex_state = 681},
-  [532] = {.lex_state = 681},
-  [533] = {.lex_state = 681},
-  [534] = {.lex_state = 681},
-  [535] = {.lex_state = 681},
-  [536] = {.lex_state = 681},
-  [537] = {.lex_state = 681},
-  [538] = {.lex_state = 681},
-  [539] = {.lex_state = 681},
-  [540] = {.lex_state = 681},
-  [541] = {.lex_state = 681},
-  [542] = {.lex_state = 681},
-  [543] = {.lex_state = 681},
-  [544] = {.lex_state = 681},
-  [545] = {.lex_state = 681},
-  [546] = {.lex_state = 681},
-  [547] = {.lex_state = 681},
-  [548] = {.lex_state = 676},
-  [549] = {.lex_state = 676},
-  [550] = {.lex_state = 681},
-  [551] = {.lex_state = 681},
-  [552] = {.lex_state = 681},
-  [553] = {.lex_state = 681},
-  [554] = {.lex_state = 681},
-  [555] = {.lex_state = 676},
-  [556] = {.lex_state = 632},
-  [557] = {.lex_state = 680},
-  [558] = {.lex_state = 680},
-  [559] = {.lex_state = 680},
-  [560] = {.lex_state = 680},
-  [561] = {.lex_state = 680},
-  [562] = {.lex_state = 680},
-  [563] = {.lex_state = 680},
-  [564] = {.lex_state = 680},
-  [565] = {.lex_state = 632},
-  [566] = {.lex_state = 680},
-  [567] = {.lex_state = 680},
-  [568] = {.lex_state = 680},
-  [569] = {.lex_state = 680},
-  [570] = {.lex_state = 680},
-  [571] = {.lex_state = 680},
-  [572] = {.lex_state = 680},
-  [573] = {.lex_state = 680},
-  [574] = {.lex_state = 680},
-  [575] = {.lex_state = 680},
-  [576] = {.lex_state = 680},
-  [577] = {.lex_state = 680},
-  [578] = {.lex_state = 680},
-  [579] = {.lex_state = 680},
-  [580] = {.lex_state = 680},
-  [581] = {.lex_state = 680},
-  [582] = {.lex_state = 680},
-  [583] = {.lex_state = 680},
-  [584] = {.lex_state = 680},
-  [585] = {.lex_state = 680},
-  [586] = {.lex_state = 680},
-  [587] = {.lex_state = 680},
-  [588] = {.lex_state = 680},
-  [589] = {.lex_state = 680},
-  [590] = {.lex_state = 680},
-  [591] = {.lex_state = 680},
-  [592] = {.lex_state = 680},
-  [593] = {.lex_state = 680},
-  [594] = {.lex_state = 680},
-  [595] = {.lex_state = 680},
-  [596] = {.lex_state = 680},
-  [597] = {.lex_state = 680},
-  [598] = {.lex_state = 680},
-  [599] = {.lex_state = 679},
-  [600] = {.lex_state = 673},
-  [601] = {.lex_state = 632},
-  [602] = {.lex_state = 681},
-  [603] = {.lex_state = 680},
-  [604] = {.lex_state = 680},
-  [605] = {.lex_state = 632},
-  [606] = {.lex_state = 632},
-  [607] = {.lex_state = 632},
-  [608] = {.lex_state = 632},
-  [609] = {.lex_state = 632},
-  [610] = {.lex_state = 632},
-  [611] = {.lex_state = 668},
-  [612] = {.lex_state = 632},
-  [613] = {.lex_state = 632},
-  [614] = {.lex_state = 632},
-  [615] = {.lex_state = 632},
-  [616] = {.lex_state = 632},
-  [617] = {.lex_state = 632},
-  [618] = {.lex_state = 632},
-  [619] = {.lex_state = 632},
-  [620] = {.lex_state = 632},
-  [621] = {.lex_state = 632},
-  [622] = {.lex_state = 632},
-  [623] = {.lex_state = 632},
-  [624] = {.lex_state = 632},
-  [625] = {.lex_state = 632},
-  [626] = {.lex_state = 632},
-  [627] = {.lex_state = 632},
-  [628] = {.lex_state = 632},
-  [629] = {.lex_state = 632},
-  [630] = {.lex_state = 674},
-  [631] = {.lex_state = 632},
-  [632] = {.lex_state = 632},
-  [633] = {.lex_state = 632},
-  [634] = {.lex_state = 632},
-  [635] = {.lex_state = 632},
-  [636] = {.lex_state = 632},
-  [637] = {.lex_state = 675},
-  [638] = {.lex_state = 632},
-  [639] = {.lex_state = 632},
-  [640] = {.lex_state = 632},
-  [641] = {.lex_state = 676},
-  [642] = {.lex_state = 676},
-  [643] = {.lex_state = 676},
-  [644] = {.lex_state = 629},
-  [645] = {.lex_state = 676},
-  [646] = {.lex_state = 676},
-  [647] = {.lex_state = 681},
-  [648] = {.lex_state = 677},
-  [649] = {.lex_state = 195, .external_lex_state = 3},
-  [650] = {.lex_state = 631},
-  [651] = {.lex_state = 631},
-  [652] = {.lex_state = 195, .external_lex_state = 3},
-  [653] = {.lex_state = 683},
-  [654] = {.lex_state = 631},
-  [655] = {.lex_state = 631},
-  [656] = {.lex_state = 631},
-  [657] = {.lex_state = 683},
-  [658] = {.lex_state = 683},
-  [659] = {.lex_state = 631},
-  [660] = {.lex_state = 683},
-  [661] = {.lex_state = 683},
-  [662] = {.lex_state = 683},
-  [663] = {.lex_state = 683},
-  [664] = {.lex_state = 631},
-  [665] = {.lex_state = 683},
-  [666] = {.lex_state = 683},
-  [667] = {.lex_state = 683},
-  [668] = {.lex_state = 683},
-  [669] = {.lex_state = 683},
-  [670] = {.lex_state = 683},
-  [671] = {.lex_state = 683},
-  [672] = {.lex_state = 683},
-  [673] = {.lex_state = 683},
-  [674] = {.lex_state = 683},
-  [675] = {.lex_state = 683},
-  [676] = {.lex_state = 683},
-  [677] = {.lex_state = 683},
-  [678] = {.lex_state = 631},
-  [679] = {.lex_state = 631},
-  [680] = {.lex_state = 683},
-  [681] = {.lex_state = 631},
-  [682] = {.lex_state = 631},
-  [683] = {.lex_state = 683},
-  [684] = {.lex_state = 683},
-  [685] = {.lex_state = 683},
-  [686] = {.lex_state = 683},
-  [687] = {.lex_state = 631},
-  [688] = {.lex_state = 683},
-  [689] = {.lex_state = 683},
-  [690] = {.lex_state = 683},
-  [691] = {.lex_state = 195, .external_lex_state = 3},
-  [692] = {.lex_state = 683},
-  [693] = {.lex_state = 683},
-  [694] = {.lex_state = 631},
-  [695] = {.lex_state = 683},
-  [696] = {.lex_state = 683},
-  [697] = {.lex_state = 683},
-  [698] = {.lex_state = 195, .external_lex_state = 3},
-  [699] = {.lex_state = 631},
-  [700] = {.lex_state = 631},
-  [701] = {.lex_state = 683},
-  [702] = {.lex_state = 631},
-  [703] = {.lex_state = 684},
-  [704] = {.lex_state = 684},
-  [705] = {.lex_state = 684},
-  [706] = {.lex_state = 684},
-  [707] = {.lex_state = 684},
-  [708] = {.lex_state = 684},
-  [709] = {.lex_state = 684},
-  [710] = {.lex_state = 684},
-  [711] = {.lex_state = 195, .external_lex_state = 3},
-  [712] = {.lex_state = 631},
-  [713] = {.lex_state = 195, .external_lex_state = 3},
-  [714] = {.lex_state = 683},
-  [715] = {.lex_state = 195, .external_lex_state = 3},
-  [716] = {.lex_state = 684},
-  [717] = {.lex_state = 684},
-  [718] = {.lex_state = 682},
-  [719] = {.lex_state = 682},
-  [720] = {.lex_state = 682},
-  [721] = {.lex_state = 682},
-  [722] = {.lex_state = 682},
-  [723] = {.lex_state = 682},
-  [724] = {.lex_state = 682},
-  [725] = {.lex_state = 682},
-  [726] = {.lex_state = 631},
-  [727] = {.lex_state = 631},
-  [728] = {.lex_state = 631},
-  [729] = {.lex_state = 684},
-  [730] = {.lex_state = 631},
-  [731] = {.lex_state = 682},
-  [732] = {.lex_state = 682},
-  [733] = {.lex_state = 682},
-  [734] = {.lex_state = 682},
-  [735] = {.lex_state = 682},
-  [736] = {.lex_state = 682},
-  [737] = {.lex_state = 682},
-  [738] = {.lex_state = 682},
-  [739] = {.lex_state = 682},
-  [740] = {.lex_state = 682},
-  [741] = {.lex_state = 682},
-  [742] = {.lex_state = 682},
-  [743] = {.lex_state = 682},
-  [744] = {.lex_state = 682},
-  [745] = {.lex_state = 682},
-  [746] = {.lex_state = 682},
-  [747] = {.lex_state = 682},
-  [748] = {.lex_state = 682},
-  [749] = {.lex_state = 682},
-  [750] = {.lex_state = 682},
-  [751] = {.lex_state = 682},
-  [752] = {.lex_state = 682},
-  [753] = {.lex_state = 682},
-  [754] = {.lex_state = 682},
-  [755] = {.lex_state = 682},
-  [756] = {.lex_state = 682},
-  [757] = {.lex_state = 682},
-  [758] = {.lex_state = 682},
-  [759] = {.lex_state = 682},
-  [760] = {.lex_state = 682},
-  [761] = {.lex_state = 682},
-  [762] = {.lex_state = 682},
-  [763] = {.lex_state = 682},
-  [764] = {.lex_state = 684},
-  [765] = {.lex_state = 684},
-  [766] = {.lex_state = 682},
-  [767] = {.lex_state = 684},
-  [768] = {.lex_state = 631},
-  [769] = {.lex_state = 631},
-  [770] = {.lex_state = 631},
-  [771] = {.lex_state = 631},
-  [772] = {.lex_state = 631},
-  [773] = {.lex_state = 684},
-  [774] = {.lex_state = 684},
-  [775] = {.lex_state = 684},
-  [776] = {.lex_state = 684},
-  [777] = {.lex_state = 631},
-  [778] = {.lex_state = 631},
-  [779] = {.lex_state = 684},
-  [780] = {.lex_state = 631},
-  [781] = {.lex_state = 631},
-  [782] = {.lex_state = 631},
-  [783] = {.lex_state = 684},
-  [784] = {.lex_state = 631},
-  [785] = {.lex_state = 631},
-  [786] = {.lex_state = 684},
-  [787] = {.lex_state = 677},
-  [788] = {.lex_state = 684},
-  [789] = {.lex_state = 195, .external_lex_state = 3},
-  [790] = {.lex_state = 631},
-  [791] = {.lex_state = 677},
-  [792] = {.lex_state = 684},
-  [793] = {.lex_state = 684},
-  [794] = {.lex_state = 684},
-  [795] = {.lex_state = 677},
-  [796] = {.lex_state = 684},
-  [797] = {.lex_state = 677},
-  [798] = {.lex_state = 684},
-  [799] = {.lex_state = 677},
-  [800] = {.lex_state = 684},
-  [801] = {.lex_state = 677},
-  [802] = {.lex_state = 684},
-  [803] = {.lex_state = 684},
-  [804] = {.lex_state = 684},
-  [805] = {.lex_state = 677},
-  [806] = {.lex_state = 684},
-  [807] = {.lex_state = 677},
-  [808] = {.lex_state = 677},
-  [809] = {.lex_state = 631},
-  [810] = {.lex_state = 684},
-  [811] = {.lex_state = 631},
-  [812] = {.lex_state = 684},
-  [813] = {.lex_state = 195, .external_lex_state = 3},
-  [814] = {.lex_state = 195, .external_lex_state = 3},
-  [815] = {.lex_state = 195, .external_lex_state = 3},
-  [816] = {.lex_state = 684},
-  [817] = {.lex_state = 684},
-  [818] = {.lex_state = 684},
-  [819] = {.lex_state = 677},
-  [820] = {.lex_state = 684},
-  [821] = {.lex_state = 677},
-  [822] = {.lex_state = 684},
-  [823] = {.lex_state = 677},
-  [824] = {.lex_state = 684},
-  [825] = {.lex_state = 677},
-  [826] = {.lex_state = 677},
-  [827] = {.lex_state = 677},
-  [828] = {.lex_state = 677},
-  [829] = {.lex_state = 631},
-  [830] = {.lex_state = 677},
-  [831] = {.lex_state = 631},
-  [832] = {.lex_state = 631},
-  [833] = {.lex_state = 684},
-  [834] = {.lex_state = 677},
-  [835] = {.lex_state = 684},
-  [836] = {.lex_state = 677},
-  [837] = {.lex_state = 631},
-  [838] = {.lex_state = 677},
-  [839] = {.lex_state = 677},
-  [840] = {.lex_state = 677},
-  [841] = {.lex_state = 677},
-  [842] = {.lex_state = 683},
-  [843] = {.lex_state = 631},
-  [844] = {.lex_state = 683},
-  [845] = {.lex_state = 677},
-  [846] = {.lex_state = 631},
-  [847] = {.lex_state = 677},
-  [848] = {.lex_state = 683},
-  [849] = {.lex_state = 677},
-  [850] = {.lex_state = 683},
-  [851] = {.lex_state = 677},
-  [852] = {.lex_state = 677},
-  [853] = {.lex_state = 677},
-  [854] = {.lex_state = 683},
-  [855] = {.lex_state = 677},
-  [856] = {.lex_state = 677},
-  [857] = {.lex_state = 677},
-  [858] = {.lex_state = 677},
-  [859] = {.lex_state = 677},
-  [860] = {.lex_state = 677},
-  [861] = {.lex_state = 683},
-  [862] = {.lex_state = 677},
-  [863] = {.lex_state = 677},
-  [864] = {.lex_state = 677},
-  [865] = {.lex_state = 683},
-  [866] = {.lex_state = 677},
-  [867] = {.lex_state = 677},
-  [868] = {.lex_state = 195, .external_lex_state = 3},
-  [869] = {.lex_state = 677},
-  [870] = {.lex_state = 195, .external_lex_state = 3},
-  [871] = {.lex_state = 631},
-  [872] = {.lex_state = 195, .external_lex_state = 3},
-  [873] = {.lex_state = 195},
-  [874] = {.lex_state = 195},
-  [875] = {.lex_state = 195},
-  [876] = {.lex_state = 195},
-  [877] = {.lex_state = 195},
-  [878] = {.lex_state = 195},
+  [141] = {.lex_state = 630},
+  [142] = {.lex_state = 630},
+  [143] = {.lex_state = 193},
+  [144] = {.lex_state = 193},
+  [145] = {.lex_state = 684},
+  [146] = {.lex_state = 631},
+  [147] = {.lex_state = 631},
+  [148] = {.lex_state = 631},
+  [149] = {.lex_state = 631},
+  [150] = {.lex_state = 684},
+  [151] = {.lex_state = 631},
+  [152] = {.lex_state = 631},
+  [153] = {.lex_state = 683},
+  [154] = {.lex_state = 631},
+  [155] = {.lex_state = 631},
+  [156] = {.lex_state = 631},
+  [157] = {.lex_state = 683},
+  [158] = {.lex_state = 631},
+  [159] = {.lex_state = 631},
+  [160] = {.lex_state = 683},
+  [161] = {.lex_state = 631},
+  [162] = {.lex_state = 683},
+  [163] = {.lex_state = 631},
+  [164] = {.lex_state = 684},
+  [165] = {.lex_state = 631},
+  [166] = {.lex_state = 683},
+  [167] = {.lex_state = 684},
+  [168] = {.lex_state = 683},
+  [169] = {.lex_state = 684},
+  [170] = {.lex_state = 683},
+  [171] = {.lex_state = 631},
+  [172] = {.lex_state = 683},
+  [173] = {.lex_state = 684},
+  [174] = {.lex_state = 683},
+  [175] = {.lex_state = 684},
+  [176] = {.lex_state = 683},
+  [177] = {.lex_state = 684},
+  [178] = {.lex_state = 684},
+  [179] = {.lex_state = 684},
+  [180] = {.lex_state = 684},
+  [181] = {.lex_state = 631},
+  [182] = {.lex_state = 683},
+  [183] = {.lex_state = 685},
+  [184] = {.lex_state = 685},
+  [185] = {.lex_state = 685},
+  [186] = {.lex_state = 685},
+  [187] = {.lex_state = 685},
+  [188] = {.lex_state = 685},
+  [189] = {.lex_state = 685},
+  [190] = {.lex_state = 685},
+  [191] = {.lex_state = 685},
+  [192] = {.lex_state = 685},
+  [193] = {.lex_state = 685},
+  [194] = {.lex_state = 685},
+  [195] = {.lex_state = 685},
+  [196] = {.lex_state = 685},
+  [197] = {.lex_state = 685},
+  [198] = {.lex_state = 685},
+  [199] = {.lex_state = 685},
+  [200] = {.lex_state = 685},
+  [201] = {.lex_state = 685},
+  [202] = {.lex_state = 685},
+  [203] = {.lex_state = 685},
+  [204] = {.lex_state = 685},
+  [205] = {.lex_state = 685},
+  [206] = {.lex_state = 685},
+  [207] = {.lex_state = 685},
+  [208] = {.lex_state = 685},
+  [209] = {.lex_state = 685},
+  [210] = {.lex_state = 685},
+  [211] = {.lex_state = 685},
+  [212] = {.lex_state = 685},
+  [213] = {.lex_state = 685},
+  [214] = {.lex_state = 685},
+  [215] = {.lex_state = 685},
+  [216] = {.lex_state = 685},
+  [217] = {.lex_state = 685},
+  [218] = {.lex_state = 685},
+  [219] = {.lex_state = 685},
+  [220] = {.lex_state = 685},
+  [221] = {.lex_state = 685},
+  [222] = {.lex_state = 685},
+  [223] = {.lex_state = 685},
+  [224] = {.lex_state = 685},
+  [225] = {.lex_state = 685},
+  [226] = {.lex_state = 685},
+  [227] = {.lex_state = 685},
+  [228] = {.lex_state = 685},
+  [229] = {.lex_state = 685},
+  [230] = {.lex_state = 685},
+  [231] = {.lex_state = 685},
+  [232] = {.lex_state = 685},
+  [233] = {.lex_state = 685},
+  [234] = {.lex_state = 685},
+  [235] = {.lex_state = 685},
+  [236] = {.lex_state = 685},
+  [237] = {.lex_state = 685},
+  [238] = {.lex_state = 685},
+  [239] = {.lex_state = 685},
+  [240] = {.lex_state = 685},
+  [241] = {.lex_state = 685},
+  [242] = {.lex_state = 685},
+  [243] = {.lex_state = 685},
+  [244] = {.lex_state = 685},
+  [245] = {.lex_state = 685},
+  [246] = {.lex_state = 685},
+  [247] = {.lex_state = 685},
+  [248] = {.lex_state = 685},
+  [249] = {.lex_state = 685},
+  [250] = {.lex_state = 685},
+  [251] = {.lex_state = 685},
+  [252] = {.lex_state = 685},
+  [253] = {.lex_state = 685},
+  [254] = {.lex_state = 685},
+  [255] = {.lex_state = 685},
+  [256] = {.lex_state = 685},
+  [257] = {.lex_state = 685},
+  [258] = {.lex_state = 685},
+  [259] = {.lex_state = 685},
+  [260] = {.lex_state = 685},
+  [261] = {.lex_state = 685},
+  [262] = {.lex_state = 685},
+  [263] = {.lex_state = 685},
+  [264] = {.lex_state = 685},
+  [265] = {.lex_state = 685},
+  [266] = {.lex_state = 685},
+  [267] = {.lex_state = 685},
+  [268] = {.lex_state = 685},
+  [269] = {.lex_state = 685},
+  [270] = {.lex_state = 685},
+  [271] = {.lex_state = 685},
+  [272] = {.lex_state = 685},
+  [273] = {.lex_state = 685},
+  [274] = {.lex_state = 685},
+  [275] = {.lex_state = 685},
+  [276] = {.lex_state = 685},
+  [277] = {.lex_state = 685},
+  [278] = {.lex_state = 685},
+  [279] = {.lex_state = 685},
+  [280] = {.lex_state = 685},
+  [281] = {.lex_state = 685},
+  [282] = {.lex_state = 685},
+  [283] = {.lex_state = 685},
+  [284] = {.lex_state = 685},
+  [285] = {.lex_state = 685},
+  [286] = {.lex_state = 685},
+  [287] = {.lex_state = 685},
+  [288] = {.lex_state = 685},
+  [289] = {.lex_state = 685},
+  [290] = {.lex_state = 685},
+  [291] = {.lex_state = 685},
+  [292] = {.lex_state = 685},
+  [293] = {.lex_state = 685},
+  [294] = {.lex_state = 685},
+  [295] = {.lex_state = 685},
+  [296] = {.lex_state = 685},
+  [297] = {.lex_state = 631},
+  [298] = {.lex_state = 675},
+  [299] = {.lex_state = 675},
+  [300] = {.lex_state = 675},
+  [301] = {.lex_state = 675},
+  [302] = {.lex_state = 675},
+  [303] = {.lex_state = 675},
+  [304] = {.lex_state = 675},
+  [305] = {.lex_state = 675},
+  [306] = {.lex_state = 675},
+  [307] = {.lex_state = 675},
+  [308] = {.lex_state = 675},
+  [309] = {.lex_state = 673},
+  [310] = {.lex_state = 673},
+  [311] = {.lex_state = 673},
+  [312] = {.lex_state = 673},
+  [313] = {.lex_state = 673},
+  [314] = {.lex_state = 673},
+  [315] = {.lex_state = 673},
+  [316] = {.lex_state = 673},
+  [317] = {.lex_state = 673},
+  [318] = {.lex_state = 673},
+  [319] = {.lex_state = 673},
+  [320] = {.lex_state = 678},
+  [321] = {.lex_state = 666},
+  [322] = {.lex_state = 680},
+  [323] = {.lex_state = 678},
+  [324] = {.lex_state = 680},
+  [325] = {.lex_state = 680},
+  [326] = {.lex_state = 678},
+  [327] = {.lex_state = 680},
+  [328] = {.lex_state = 680},
+  [329] = {.lex_state = 678},
+  [330] = {.lex_state = 678},
+  [331] = {.lex_state = 680},
+  [332] = {.lex_state = 678},
+  [333] = {.lex_state = 678},
+  [334] = {.lex_state = 680},
+  [335] = {.lex_state = 680},
+  [336] = {.lex_state = 678},
+  [337] = {.lex_state = 678},
+  [338] = {.lex_state = 678},
+  [339] = {.lex_state = 680},
+  [340] = {.lex_state = 680},
+  [341] = {.lex_state = 680},
+  [342] = {.lex_state = 678},
+  [343] = {.lex_state = 675},
+  [344] = {.lex_state = 675},
+  [345] = {.lex_state = 675},
+  [346] = {.lex_state = 675},
+  [347] = {.lex_state = 628},
+  [348] = {.lex_state = 675},
+  [349] = {.lex_state = 675},
+  [350] = {.lex_state = 675},
+  [351] = {.lex_state = 675},
+  [352] = {.lex_state = 675},
+  [353] = {.lex_state = 675},
+  [354] = {.lex_state = 675},
+  [355] = {.lex_state = 679},
+  [356] = {.lex_state = 675},
+  [357] = {.lex_state = 675},
+  [358] = {.lex_state = 675},
+  [359] = {.lex_state = 675},
+  [360] = {.lex_state = 674},
+  [361] = {.lex_state = 675},
+  [362] = {.lex_state = 674},
+  [363] = {.lex_state = 628},
+  [364] = {.lex_state = 628},
+  [365] = {.lex_state = 628},
+  [366] = {.lex_state = 628},
+  [367] = {.lex_state = 675},
+  [368] = {.lex_state = 628},
+  [369] = {.lex_state = 675},
+  [370] = {.lex_state = 679},
+  [371] = {.lex_state = 627},
+  [372] = {.lex_state = 674},
+  [373] = {.lex_state = 628},
+  [374] = {.lex_state = 675},
+  [375] = {.lex_state = 675},
+  [376] = {.lex_state = 679},
+  [377] = {.lex_state = 628},
+  [378] = {.lex_state = 664},
+  [379] = {.lex_state = 667},
+  [380] = {.lex_state = 628},
+  [381] = {.lex_state = 628},
+  [382] = {.lex_state = 628},
+  [383] = {.lex_state = 669},
+  [384] = {.lex_state = 628},
+  [385] = {.lex_state = 681},
+  [386] = {.lex_state = 668},
+  [387] = {.lex_state = 675},
+  [388] = {.lex_state = 675},
+  [389] = {.lex_state = 679},
+  [390] = {.lex_state = 628},
+  [391] = {.lex_state = 674},
+  [392] = {.lex_state = 674},
+  [393] = {.lex_state = 628},
+  [394] = {.lex_state = 679},
+  [395] = {.lex_state = 674},
+  [396] = {.lex_state = 675},
+  [397] = {.lex_state = 674},
+  [398] = {.lex_state = 675},
+  [399] = {.lex_state = 679},
+  [400] = {.lex_state = 675},
+  [401] = {.lex_state = 675},
+  [402] = {.lex_state = 674},
+  [403] = {.lex_state = 675},
+  [404] = {.lex_state = 675},
+  [405] = {.lex_state = 675},
+  [406] = {.lex_state = 679},
+  [407] = {.lex_state = 628},
+  [408] = {.lex_state = 674},
+  [409] = {.lex_state = 675},
+  [410] = {.lex_state = 675},
+  [411] = {.lex_state = 675},
+  [412] = {.lex_state = 675},
+  [413] = {.lex_state = 679},
+  [414] = {.lex_state = 674},
+  [415] = {.lex_state = 675},
+  [416] = {.lex_state = 675},
+  [417] = {.lex_state = 675},
+  [418] = {.lex_state = 675},
+  [419] = {.lex_state = 679},
+  [420] = {.lex_state = 674},
+  [421] = {.lex_state = 675},
+  [422] = {.lex_state = 675},
+  [423] = {.lex_state = 675},
+  [424] = {.lex_state = 675},
+  [425] = {.lex_state = 679},
+  [426] = {.lex_state = 675},
+  [427] = {.lex_state = 679},
+  [428] = {.lex_state = 628},
+  [429] = {.lex_state = 678},
+  [430] = {.lex_state = 673},
+  [431] = {.lex_state = 673},
+  [432] = {.lex_state = 629},
+  [433] = {.lex_state = 673},
+  [434] = {.lex_state = 673},
+  [435] = {.lex_state = 673},
+  [436] = {.lex_state = 673},
+  [437] = {.lex_state = 673},
+  [438] = {.lex_state = 673},
+  [439] = {.lex_state = 673},
+  [440] = {.lex_state = 673},
+  [441] = {.lex_state = 673},
+  [442] = {.lex_state = 673},
+  [443] = {.lex_state = 673},
+  [444] = {.lex_state = 673},
+  [445] = {.lex_state = 673},
+  [446] = {.lex_state = 673},
+  [447] = {.lex_state = 673},
+  [448] = {.lex_state = 673},
+  [449] = {.lex_state = 673},
+  [450] = {.lex_state = 673},
+  [451] = {.lex_state = 673},
+  [452] = {.lex_state = 673},
+  [453] = {.lex_state = 673},
+  [454] = {.lex_state = 673},
+  [455] = {.lex_state = 673},
+  [456] = {.lex_state = 673},
+  [457] = {.lex_state = 673},
+  [458] = {.lex_state = 673},
+  [459] = {.lex_state = 673},
+  [460] = {.lex_state = 673},
+  [461] = {.lex_state = 673},
+  [462] = {.lex_state = 673},
+  [463] = {.lex_state = 673},
+  [464] = {.lex_state = 673},
+  [465] = {.lex_state = 673},
+  [466] = {.lex_state = 629},
+  [467] = {.lex_state = 676},
+  [468] = {.lex_state = 676},
+  [469] = {.lex_state = 676},
+  [470] = {.lex_state = 676},
+  [471] = {.lex_state = 676},
+  [472] = {.lex_state = 676},
+  [473] = {.lex_state = 676},
+  [474] = {.lex_state = 676},
+  [475] = {.lex_state = 629},
+  [476] = {.lex_state = 629},
+  [477] = {.lex_state = 629},
+  [478] = {.lex_state = 676},
+  [479] = {.lex_state = 676},
+  [480] = {.lex_state = 676},
+  [481] = {.lex_state = 676},
+  [482] = {.lex_state = 676},
+  [483] = {.lex_state = 676},
+  [484] = {.lex_state = 676},
+  [485] = {.lex_state = 676},
+  [486] = {.lex_state = 676},
+  [487] = {.lex_state = 676},
+  [488] = {.lex_state = 676},
+  [489] = {.lex_state = 676},
+  [490] = {.lex_state = 676},
+  [491] = {.lex_state = 676},
+  [492] = {.lex_state = 676},
+  [493] = {.lex_state = 676},
+  [494] = {.lex_state = 676},
+  [495] = {.lex_state = 676},
+  [496] = {.lex_state = 676},
+  [497] = {.lex_state = 676},
+  [498] = {.lex_state = 676},
+  [499] = {.lex_state = 676},
+  [500] = {.lex_state = 676},
+  [501] = {.lex_state = 676},
+  [502] = {.lex_state = 676},
+  [503] = {.lex_state = 676},
+  [504] = {.lex_state = 676},
+  [505] = {.lex_state = 676},
+  [506] = {.lex_state = 676},
+  [507] = {.lex_state = 676},
+  [508] = {.lex_state = 676},
+  [509] = {.lex_state = 676},
+  [510] = {.lex_state = 676},
+  [511] = {.lex_state = 629},
+  [512] = {.lex_state = 678},
+  [513] = {.lex_state = 678},
+  [514] = {.lex_state = 678},
+  [515] = {.lex_state = 678},
+  [516] = {.lex_state = 678},
+  [517] = {.lex_state = 678},
+  [518] = {.lex_state = 678},
+  [519] = {.lex_state = 678},
+  [520] = {.lex_state = 676},
+  [521] = {.lex_state = 629},
+  [522] = {.lex_state = 678},
+  [523] = {.lex_state = 678},
+  [524] = {.lex_state = 678},
+  [525] = {.lex_state = 678},
+  [526] = {.lex_state = 678},
+  [527] = {.lex_state = 678},
+  [528] = {.lex_state = 678},
+  [529] = {.lex_state = 678},
+  [530] = {.lex_state = 678},
+  [531] = {.lex_state = 678},
+  [532] = {.lex_state = 678},
+  [533] = {.lex_state = 678},
+  [534] = {.lex_state = 678},
+  [535] = {.lex_state = 678},
+  [536] = {.lex_state = 678},
+  [537] = {.lex_state = 678},
+  [538] = {.lex_state = 678},
+  [539] = {.lex_state = 678},
+  [540] = {.lex_state = 678},
+  [541] = {.lex_state = 678},
+  [542] = {.lex_state = 678},
+  [543] = {.lex_state = 678},
+  [544] = {.lex_state = 678},
+  [545] = {.lex_state = 678},
+  [546] = {.lex_state = 678},
+  [547] = {.lex_state = 678},
+  [548] = {.lex_state = 673},
+  [549] = {.lex_state = 673},
+  [550] = {.lex_state = 678},
+  [551] = {.lex_state = 678},
+  [552] = {.lex_state = 678},
+  [553] = {.lex_state = 678},
+  [554] = {.lex_state = 678},
+  [555] = {.lex_state = 673},
+  [556] = {.lex_state = 629},
+  [557] = {.lex_state = 677},
+  [558] = {.lex_state = 677},
+  [559] = {.lex_state = 677},
+  [560] = {.lex_state = 677},
+  [561] = {.lex_state = 677},
+  [562] = {.lex_state = 677},
+  [563] = {.lex_state = 677},
+  [564] = {.lex_state = 677},
+  [565] = {.lex_state = 629},
+  [566] = {.lex_state = 677},
+  [567] = {.lex_state = 677},
+  [568] = {.lex_state = 677},
+  [569] = {.lex_state = 677},
+  [570] = {.lex_state = 677},
+  [571] = {.lex_state = 677},
+  [572] = {.lex_state = 677},
+  [573] = {.lex_state = 677},
+  [574] = {.lex_state = 677},
+  [575] = {.lex_state = 677},
+  [576] = {.lex_state = 677},
+  [577] = {.lex_state = 677},
+  [578] = {.lex_state = 677},
+  [579] = {.lex_state = 677},
+  [580] = {.lex_state = 677},
+  [581] = {.lex_state = 677},
+  [582] = {.lex_state = 677},
+  [583] = {.lex_state = 677},
+  [584] = {.lex_state = 677},
+  [585] = {.lex_state = 677},
+  [586] = {.lex_state = 677},
+  [587] = {.lex_state = 677},
+  [588] = {.lex_state = 677},
+  [589] = {.lex_state = 677},
+  [590] = {.lex_state = 677},
+  [591] = {.lex_state = 677},
+  [592] = {.lex_state = 677},
+  [593] = {.lex_state = 677},
+  [594] = {.lex_state = 677},
+  [595] = {.lex_state = 677},
+  [596] = {.lex_state = 677},
+  [597] = {.lex_state = 677},
+  [598] = {.lex_state = 677},
+  [599] = {.lex_state = 676},
+  [600] = {.lex_state = 670},
+  [601] = {.lex_state = 629},
+  [602] = {.lex_state = 678},
+  [603] = {.lex_state = 677},
+  [604] = {.lex_state = 677},
+  [605] = {.lex_state = 629},
+  [606] = {.lex_state = 629},
+  [607] = {.lex_state = 629},
+  [608] = {.lex_state = 629},
+  [609] = {.lex_state = 629},
+  [610] = {.lex_state = 629},
+  [611] = {.lex_state = 665},
+  [612] = {.lex_state = 629},
+  [613] = {.lex_state = 629},
+  [614] = {.lex_state = 629},
+  [615] = {.lex_state = 629},
+  [616] = {.lex_state = 629},
+  [617] = {.lex_state = 629},
+  [618] = {.lex_state = 629},
+  [619] = {.lex_state = 629},
+  [620] = {.lex_state = 629},
+  [621] = {.lex_state = 629},
+  [622] = {.lex_state = 629},
+  [623] = {.lex_state = 629},
+  [624] = {.lex_state = 629},
+  [625] = {.lex_state = 629},
+  [626] = {.lex_state = 629},
+  [627] = {.lex_state = 629},
+  [628] = {.lex_state = 629},
+  [629] = {.lex_state = 629},
+  [630] = {.lex_state = 671},
+  [631] = {.lex_state = 629},
+  [632] = {.lex_state = 629},
+  [633] = {.lex_state = 629},
+  [634] = {.lex_state = 629},
+  [635] = {.lex_state = 629},
+  [636] = {.lex_state = 629},
+  [637] = {.lex_state = 672},
+  [638] = {.lex_state = 629},
+  [639] = {.lex_state = 629},
+  [640] = {.lex_state = 629},
+  [641] = {.lex_state = 673},
+  [642] = {.lex_state = 673},
+  [643] = {.lex_state = 673},
+  [644] = {.lex_state = 626},
+  [645] = {.lex_state = 673},
+  [646] = {.lex_state = 673},
+  [647] = {.lex_state = 678},
+  [648] = {.lex_state = 674},
+  [649] = {.lex_state = 193, .external_lex_state = 3},
+  [650] = {.lex_state = 628},
+  [651] = {.lex_state = 628},
+  [652] = {.lex_state = 193, .external_lex_state = 3},
+  [653] = {.lex_state = 680},
+  [654] = {.lex_state = 628},
+  [655] = {.lex_state = 628},
+  [656] = {.lex_state = 628},
+  [657] = {.lex_state = 680},
+  [658] = {.lex_state = 680},
+  [659] = {.lex_state = 628},
+  [660] = {.lex_state = 680},
+  [661] = {.lex_state = 680},
+  [662] = {.lex_state = 680},
+  [663] = {.lex_state = 680},
+  [664] = {.lex_state = 628},
+  [665] = {.lex_state = 680},
+  [666] = {.lex_state = 680},
+  [667] = {.lex_state = 680},
+  [668] = {.lex_state = 680},
+  [669] = {.lex_state = 680},
+  [670] = {.lex_state = 680},
+  [671] = {.lex_state = 680},
+  [672] = {.lex_state = 680},
+  [673] = {.lex_state = 680},
+  [674] = {.lex_state = 680},
+  [675] = {.lex_state = 680},
+  [676] = {.lex_state = 680},
+  [677] = {.lex_state = 680},
+  [678] = {.lex_state = 628},
+  [679] = {.lex_state = 628},
+  [680] = {.lex_state = 680},
+  [681] = {.lex_state = 628},
+  [682] = {.lex_state = 628},
+  [683] = {.lex_state = 680},
+  [684] = {.lex_state = 680},
+  [685] = {.lex_state = 680},
+  [686] = {.lex_state = 680},
+  [687] = {.lex_state = 628},
+  [688] = {.lex_state = 680},
+  [689] = {.lex_state = 680},
+  [690] = {.lex_state = 680},
+  [691] = {.lex_state = 193, .external_lex_state = 3},
+  [692] = {.lex_state = 680},
+  [693] = {.lex_state = 680},
+  [694] = {.lex_state = 628},
+  [695] = {.lex_state = 680},
+  [696] = {.lex_state = 680},
+  [697] = {.lex_state = 680},
+  [698] = {.lex_state = 193, .external_lex_state = 3},
+  [699] = {.lex_state = 628},
+  [700] = {.lex_state = 628},
+  [701] = {.lex_state = 680},
+  [702] = {.lex_state = 628},
+  [703] = {.lex_state = 681},
+  [704] = {.lex_state = 681},
+  [705] = {.lex_state = 681},
+  [706] = {.lex_state = 681},
+  [707] = {.lex_state = 681},
+  [708] = {.lex_state = 681},
+  [709] = {.lex_state = 681},
+  [710] = {.lex_state = 681},
+  [711] = {.lex_state = 193, .external_lex_state = 3},
+  [712] = {.lex_state = 628},
+  [713] = {.lex_state = 193, .external_lex_state = 3},
+  [714] = {.lex_state = 680},
+  [715] = {.lex_state = 193, .external_lex_state = 3},
+  [716] = {.lex_state = 681},
+  [717] = {.lex_state = 681},
+  [718] = {.lex_state = 679},
+  [719] = {.lex_state = 679},
+  [720] = {.lex_state = 679},
+  [721] = {.lex_state = 679},
+  [722] = {.lex_state = 679},
+  [723] = {.lex_state = 679},
+  [724] = {.lex_state = 679},
+  [725] = {.lex_state = 679},
+  [726] = {.lex_state = 628},
+  [727] = {.lex_state = 628},
+  [728] = {.lex_state = 628},
+  [729] = {.lex_state = 681},
+  [730] = {.lex_state = 628},
+  [731] = {.lex_state = 679},
+  [732] = {.lex_state = 679},
+  [733] = {.lex_state = 679},
+  [734] = {.lex_state = 679},
+  [735] = {.lex_state = 679},
+  [736] = {.lex_state = 679},
+  [737] = {.lex_state = 679},
+  [738] = {.lex_state = 679},
+  [739] = {.lex_state = 679},
+  [740] = {.lex_state = 679},
+  [741] = {.lex_state = 679},
+  [742] = {.lex_state = 679},
+  [743] = {.lex_state = 679},
+  [744] = {.lex_state = 679},
+  [745] = {.lex_state = 679},
+  [746] = {.lex_state = 679},
+  [747] = {.lex_state = 679},
+  [748] = {.lex_state = 679},
+  [749] = {.lex_state = 679},
+  [750] = {.lex_state = 679},
+  [751] = {.lex_state = 679},
+  [752] = {.lex_state = 679},
+  [753] = {.lex_state = 679},
+  [754] = {.lex_state = 679},
+  [755] = {.lex_state = 679},
+  [756] = {.lex_state = 679},
+  [757] = {.lex_state = 679},
+  [758] = {.lex_state = 679},
+  [759] = {.lex_state = 679},
+  [760] = {.lex_state = 679},
+  [761] = {.lex_state = 679},
+  [762] = {.lex_state = 679},
+  [763] = {.lex_state = 679},
+  [764] = {.lex_state = 681},
+  [765] = {.lex_state = 681},
+  [766] = {.lex_state = 679},
+  [767] = {.lex_state = 681},
+  [768] = {.lex_state = 628},
+  [769] = {.lex_state = 628},
+  [770] = {.lex_state = 628},
+  [771] = {.lex_state = 628},
+  [772] = {.lex_state = 628},
+  [773] = {.lex_state = 681},
+  [774] = {.lex_state = 681},
+  [775] = {.lex_state = 681},
+  [776] = {.lex_state = 681},
+  [777] = {.lex_state = 628},
+  [778] = {.lex_state = 628},
+  [779] = {.lex_state = 681},
+  [780] = {.lex_state = 628},
+  [781] = {.lex_state = 628},
+  [782] = {.lex_state = 628},
+  [783] = {.lex_state = 681},
+  [784] = {.lex_state = 628},
+  [785] = {.lex_state = 628},
+  [786] = {.lex_state = 681},
+  [787] = {.lex_state = 674},
+  [788] = {.lex_state = 681},
+  [789] = {.lex_state = 193, .external_lex_state = 3},
+  [790] = {.lex_state = 628},
+  [791] = {.lex_state = 674},
+  [792] = {.lex_state = 681},
+  [793] = {.lex_state = 681},
+  [794] = {.lex_state = 681},
+  [795] = {.lex_state = 674},
+  [796] = {.lex_state = 681},
+  [797] = {.lex_state = 674},
+  [798] = {.lex_state = 681},
+  [799] = {.lex_state = 674},
+  [800] = {.lex_state = 681},
+  [801] = {.lex_state = 674},
+  [802] = {.lex_state = 681},
+  [803] = {.lex_state = 681},
+  [804] = {.lex_state = 681},
+  [805] = {.lex_state = 674},
+  [806] = {.lex_state = 681},
+  [807] = {.lex_state = 674},
+  [808] = {.lex_state = 674},
+  [809] = {.lex_state = 628},
+  [810] = {.lex_state = 681},
+  [811] = {.lex_state = 628},
+  [812] = {.lex_state = 681},
+  [813] = {.lex_state = 193, .external_lex_state = 3},
+  [814] = {.lex_state = 193, .external_lex_state = 3},
+  [815] = {.lex_state = 193, .external_lex_state = 3},
+  [816] = {.lex_state = 681},
+  [817] = {.lex_state = 681},
+  [818] = {.lex_state = 681},
+  [819] = {.lex_state = 674},
+  [820] = {.lex_state = 681},
+  [821] = {.lex_state = 674},
+  [822] = {.lex_state = 681},
+  [823] = {.lex_state = 674},
+  [824] = {.lex_state = 681},
+  [825] = {.lex_state = 674},
+  [826] = {.lex_state = 674},
+  [827] = {.lex_state = 674},
+  [828] = {.lex_state = 674},
+  [829] = {.lex_state = 628},
+  [830] = {.lex_state = 674},
+  [831] = {.lex_state = 628},
+  [832] = {.lex_state = 628},
+  [833] = {.lex_state = 681},
+  [834] = {.lex_state = 674},
+  [835] = {.lex_state = 681},
+  [836] = {.lex_state = 674},
+  [837] = {.lex_state = 628},
+  [838] = {.lex_state = 674},
+  [839] = {.lex_state = 674},
+  [840] = {.lex_state = 674},
+  [841] = {.lex_state = 674},
+  [842] = {.lex_state = 680},
+  [843] = {.lex_state = 628},
+  [844] = {.lex_state = 680},
+  [845] = {.lex_state = 674},
+  [846] = {.lex_state = 628},
+  [847] = {.lex_state = 674},
+  [848] = {.lex_state = 680},
+  [849] = {.lex_state = 674},
+  [850] = {.lex_state = 680},
+  [851] = {.lex_state = 674},
+  [852] = {.lex_state = 674},
+  [853] = {.lex_state = 674},
+  [854] = {.lex_state = 680},
+  [855] = {.lex_state = 674},
+  [856] = {.lex_state = 674},
+  [857] = {.lex_state = 674},
+  [858] = {.lex_state = 674},
+  [859] = {.lex_state = 674},
+  [860] = {.lex_state = 674},
+  [861] = {.lex_state = 680},
+  [862] = {.lex_state = 674},
+  [863] = {.lex_state = 674},
+  [864] = {.lex_state = 674},
+  [865] = {.lex_state = 680},
+  [866] = {.lex_state = 674},
+  [867] = {.lex_state = 674},
+  [868] = {.lex_state = 193, .external_lex_state = 3},
+  [869] = {.lex_state = 674},
+  [870] = {.lex_state = 193, .external_lex_state = 3},
+  [871] = {.lex_state = 628},
+  [872] = {.lex_state = 193, .external_lex_state = 3},
+  [873] = {.lex_state = 193},
+  [874] = {.lex_state = 193},
+  [875] = {.lex_state = 193},
+  [876] = {.lex_state = 193},
+  [877] = {.lex_state = 193},
+  [878] = {.lex_state = 193},
   [879] = {.lex_state = 3, .external_lex_state = 2},
-  [880] = {.lex_state = 195},
-  [881] = {.lex_state = 195},
-  [882] = {.lex_state = 195},
-  [883] = {.lex_state = 195},
-  [884] = {.lex_state = 195},
-  [885] = {.lex_state = 195},
-  [886] = {.lex_state = 195},
-  [887] = {.lex_state = 195},
-  [888] = {.lex_state = 195},
-  [889] = {.lex_state = 195},
-  [890] = {.lex_state = 195},
-  [891] = {.lex_state = 195},
-  [892] = {.lex_state = 195},
-  [893] = {.lex_state = 195},
-  [894] = {.lex_state = 195},
-  [895] = {.lex_state = 195},
-  [896] = {.lex_state = 195},
-  [897] = {.lex_state = 195},
-  [898] = {.lex_state = 195},
-  [899] = {.lex_state = 195},
-  [900] = {.lex_state = 195},
-  [901] = {.lex_state = 195},
-  [902] = {.lex_state = 195},
-  [903] = {.lex_state = 195},
-  [904] = {.lex_state = 195},
-  [905] = {.lex_state = 195},
-  [906] = {.lex_state = 195},
-  [907] = {.lex_state = 195},
-  [908] = {.lex_state = 3, .external_lex_state = 2},
-  [909] = {.lex_state = 195},
-  [910] = {.lex_state = 195},
-  [911] = {.lex_state = 195},
-  [912] = {.lex_state = 195},
-  [913] = {.lex_state = 195},
-  [914] = {.lex_state = 195},
-  [915] = {.lex_state = 195},
-  [916] = {.lex_state = 195},
-  [917] = {.lex_state = 195},
-  [918] = {.lex_state = 195},
-  [919] = {.lex_state = 195},
-  [920] = {.lex_state = 195},
-  [921] = {.lex_state = 195},
+  [880] = {.lex_state = 193},
+  [881] = {.lex_state = 193},
+  [882] = {.lex_state = 193},
+  [883] = {.lex_state = 193},
+  [884] = {.lex_state = 193},
+  [885] = {.lex_state = 193},
+  [886] = {.lex_state = 193},
+  [887] = {.lex_state = 193},
+  [888] = {.lex_state = 193},
+  [889] = {.lex_state = 193},
+  [890] = {.lex_state = 193},
+  [891] = {.lex_state = 193},
+  [892] = {.lex_state = 193},
+  [893] = {.lex_state = 193},
+  [894] = {.lex_state = 193},
+  [895] = {.lex_state = 193},
+  [896] = {.lex_state = 193},
+  [897] = {.lex_state = 193},
+  [898] = {.lex_state = 193},
+  [899] = {.lex_state = 193},
+  [900] = {.lex_state = 193},
+  [901] = {.lex_state = 193},
+  [902] = {.lex_state = 193},
+  [903] = {.lex_state = 193},
+  [904] = {.lex_state = 193},
+  [905] = {.lex_state = 193},
+  [906] = {.lex_state = 193},
+  [907] = {.lex_state = 193},
+  [908] = {.lex_state = 193},
+  [909] = {.lex_state = 3, .external_lex_state = 2},
+  [910] = {.lex_state = 193},
+  [911] = {.lex_state = 193},
+  [912] = {.lex_state = 193},
+  [913] = {.lex_state = 193},
+  [914] = {.lex_state = 193},
+  [915] = {.lex_state = 193},
+  [916] = {.lex_state = 193},
+  [917] = {.lex_state = 193},
+  [918] = {.lex_state = 193},
+  [919] = {.lex_state = 193},
+  [920] = {.lex_state = 193},
+  [921] = {.lex_state = 193},
   [922] = {.lex_state = 3},
-  [923] = {.lex_state = 652},
-  [924] = {.lex_state = 653},
-  [925] = {.lex_state = 653},
-  [926] = {.lex_state = 653},
-  [927] = {.lex_state = 656},
-  [928] = {.lex_state = 3, .external_lex_state = 1},
-  [929] = {.lex_state = 654},
-  [930] = {.lex_state = 3, .external_lex_state = 1},
-  [931] = {.lex_state = 3, .external_lex_state = 1},
-  [932] = {.lex_state = 653},
-  [933] = {.lex_state = 3, .external_lex_state = 1},
-  [934] = {.lex_state = 685},
-  [935] = {.lex_state = 685},
-  [936] = {.lex_state = 685},
-  [937] = {.lex_state = 635},
-  [938] = {.lex_state = 646},
-  [939] = {.lex_state = 655},
-  [940] = {.lex_state = 685},
-  [941] = {.lex_state = 655},
-  [942] = {.lex_state = 685},
-  [943] = {.lex_state = 685},
-  [944] = {.lex_state = 685},
-  [945] = {.lex_state = 685},
-  [946] = {.lex_state = 685},
-  [947] = {.lex_state = 652},
-  [948] = {.lex_state = 685},
-  [949] = {.lex_state = 685},
-  [950] = {.lex_state = 685},
-  [951] = {.lex_state = 685},
-  [952] = {.lex_state = 685},
-  [953] = {.lex_state = 685},
-  [954] = {.lex_state = 685},
-  [955] = {.lex_state = 685},
-  [956] = {.lex_state = 685},
-  [957] = {.lex_state = 685},
-  [958] = {.lex_state = 685},
-  [959] = {.lex_state = 685},
-  [960] = {.lex_state = 3, .external_lex_state = 1},
-  [961] = {.lex_state = 685},
-  [962] = {.lex_state = 3, .external_lex_state = 2},
-  [963] = {.lex_state = 663},
-  [964] = {.lex_state = 699},
-  [965] = {.lex_state = 4, .external_lex_state = 2},
-  [966] = {.lex_state = 3, .external_lex_state = 2},
-  [967] = {.lex_state = 699},
-  [968] = {.lex_state = 663},
-  [969] = {.lex_state = 3, .external_lex_state = 2},
-  [970] = {.lex_state = 3, .external_lex_state = 2},
-  [971] = {.lex_state = 3, .external_lex_state = 2},
-  [972] = {.lex_state = 653},
+  [923] = {.lex_state = 649},
+  [924] = {.lex_state = 682},
+  [925] = {.lex_state = 682},
+  [926] = {.lex_state = 682},
+  [927] = {.lex_state = 682},
+  [928] = {.lex_state = 682},
+  [929] = {.lex_state = 650},
+  [930] = {.lex_state = 682},
+  [931] = {.lex_state = 682},
+  [932] = {.lex_state = 682},
+  [933] = {.lex_state = 650},
+  [934] = {.lex_state = 682},
+  [935] = {.lex_state = 682},
+  [936] = {.lex_state = 682},
+  [937] = {.lex_state = 682},
+  [938] = {.lex_state = 682},
+  [939] = {.lex_state = 650},
+  [940] = {.lex_state = 682},
+  [941] = {.lex_state = 682},
+  [942] = {.lex_state = 682},
+  [943] = {.lex_state = 682},
+  [944] = {.lex_state = 682},
+  [945] = {.lex_state = 682},
+  [946] = {.lex_state = 682},
+  [947] = {.lex_state = 682},
+  [948] = {.lex_state = 682},
+  [949] = {.lex_state = 653},
+  [950] = {.lex_state = 682},
+  [951] = {.lex_state = 651},
+  [952] = {.lex_state = 3, .external_lex_state = 1},
+  [953] = {.lex_state = 650},
+  [954] = {.lex_state = 3, .external_lex_state = 1},
+  [955] = {.lex_state = 3, .external_lex_state = 1},
+  [956] = {.lex_state = 3, .external_lex_state = 1},
+  [957] = {.lex_state = 649},
+  [958] = {.lex_state = 632},
+  [959] = {.lex_state = 652},
+  [960] = {.lex_state = 643},
+  [961] = {.lex_state = 652},
+  [962] = {.lex_state = 3, .external_lex_state = 1},
+  [963] = {.lex_state = 4, .external_lex_state = 2},
+  [964] = {.lex_state = 3, .external_lex_state = 2},
+  [965] = {.lex_state = 660},
+  [966] = {.lex_state = 654},
+  [967] = {.lex_state = 4, .external_lex_state = 2},
+  [968] = {.lex_state = 4, .external_lex_state = 2},
+  [969] = {.lex_state = 696},
+  [970] = {.lex_state = 4, .external_lex_state = 2},
+  [971] = {.lex_state = 660},
+  [972] = {.lex_state = 3, .external_lex_state = 2},
   [973] = {.lex_state = 3, .external_lex_state = 2},
-  [974] = {.lex_state = 4, .external_lex_state = 2},
-  [975] = {.lex_state = 663},
-  [976] = {.lex_state = 639},
-  [977] = {.lex_state = 653},
-  [978] = {.lex_state = 4, .external_lex_state = 2},
-  [979] = {.lex_state = 658},
-  [980] = {.lex_state = 663},
-  [981] = {.lex_state = 4, .external_lex_state = 2},
-  [982] = {.lex_state = 699},
+  [974] = {.lex_state = 3, .external_lex_state = 2},
+  [975] = {.lex_state = 650},
+  [976] = {.lex_state = 3, .external_lex_state = 2},
+  [977] = {.lex_state = 3, .external_lex_state = 2},
+  [978] = {.lex_state = 660},
+  [979] = {.lex_state = 660},
+  [980] = {.lex_state = 636},
+  [981] = {.lex_state = 660},
+  [982] = {.lex_state = 636},
   [983] = {.lex_state = 4, .external_lex_state = 2},
-  [984] = {.lex_state = 699},
-  [985] = {.lex_state = 3, .external_lex_state = 2},
-  [986] = {.lex_state = 3, .external_lex_state = 2},
-  [987] = {.lex_state = 699},
-  [988] = {.lex_state = 3, .external_lex_state = 2},
-  [989] = {.lex_state = 3, .external_lex_state = 2},
-  [990] = {.lex_state = 4, .external_lex_state = 2},
-  [991] = {.lex_state = 699},
-  [992] = {.lex_state = 699},
+  [984] = {.lex_state = 650},
+  [985] = {.lex_state = 696},
+  [986] = {.lex_state = 660},
+  [987] = {.lex_state = 696},
+  [988] = {.lex_state = 655},
+  [989] = {.lex_state = 696},
+  [990] = {.lex_state = 3, .external_lex_state = 2},
+  [991] = {.lex_state = 3, .external_lex_state = 2},
+  [992] = {.lex_state = 3, .external_lex_state = 2},
   [993] = {.lex_state = 3, .external_lex_state = 2},
-  [994] = {.lex_state = 636},
-  [995] = {.lex_state = 3, .external_lex_state = 2},
+  [994] = {.lex_state = 4, .external_lex_state = 2},
+  [995] = {.lex_state = 696},
   [996] = {.lex_state = 3, .external_lex_state = 2},
-  [997] = {.lex_state = 663},
-  [998] = {.lex_state = 3, .external_lex_state = 2},
-  [999] = {.lex_state = 663},
-  [1000] = {.lex_state = 653},
-  [1001] = {.lex_state = 663},
-  [1002] = {.lex_state = 661},
-  [1003] = {.lex_state = 699},
-  [1004] = {.lex_state = 3, .external_lex_state = 2},
-  [1005] = {.lex_state = 663},
-  [1006] = {.lex_state = 699},
-  [1007] = {.lex_state = 3, .external_lex_state = 2},
-  [1008] = {.lex_state = 657},
-  [1009] = {.lex_state = 4, .external_lex_state = 2},
-  [1010] = {.lex_state = 3, .external_lex_state = 2},
-  [1011] = {.lex_state = 3, .external_lex_state = 2},
-  [1012] = {.lex_state = 699},
+  [997] = {.lex_state = 3, .external_lex_state = 2},
+  [998] = {.lex_state = 633},
+  [999] = {.lex_state = 3, .external_lex_state = 2},
+  [1000] = {.lex_state = 3, .external_lex_state = 2},
+  [1001] = {.lex_state = 696},
+  [1002] = {.lex_state = 3, .external_lex_state = 2},
+  [1003] = {.lex_state = 696},
+  [1004] = {.lex_state = 650},
+  [1005] = {.lex_state = 660},
+  [1006] = {.lex_state = 3, .external_lex_state = 2},
+  [1007] = {.lex_state = 660},
+  [1008] = {.lex_state = 696},
+  [1009] = {.lex_state = 696},
+  [1010] = {.lex_state = 658},
+  [1011] = {.lex_state = 660},
+  [1012] = {.lex_state = 3, .external_lex_state = 2},
   [1013] = {.lex_state = 3, .external_lex_state = 2},
-  [1014] = {.lex_state = 3, .external_lex_state = 2},
-  [1015] = {.lex_state = 663},
-  [1016] = {.lex_state = 699},
-  [1017] = {.lex_state = 663},
-  [1018] = {.lex_state = 639},
-  [1019] = {.lex_state = 3, .external_lex_state = 2},
-  [1020] = {.lex_state = 700},
-  [1021] = {.lex_state = 690},
-  [1022] = {.lex_state = 663},
-  [1023] = {.lex_state = 695},
-  [1024] = {.lex_state = 4},
-  [1025] = {.lex_state = 700},
-  [1026] = {.lex_state = 4},
-  [1027] = {.lex_state = 663},
-  [1028] = {.lex_state = 690},
-  [1029] = {.lex_state = 663},
-  [1030] = {.lex_state = 700},
-  [1031] = {.lex_state = 647},
-  [1032] = {.lex_state = 694},
-  [1033] = {.lex_state = 663},
-  [1034] = {.lex_state = 695},
-  [1035] = {.lex_state = 690},
-  [1036] = {.lex_state = 695},
-  [1037] = {.lex_state = 695},
-  [1038] = {.lex_state = 663},
-  [1039] = {.lex_state = 695},
-  [1040] = {.lex_state = 700},
-  [1041] = {.lex_state = 663},
-  [1042] = {.lex_state = 690},
-  [1043] = {.lex_state = 700},
-  [1044] = {.lex_state = 694},
-  [1045] = {.lex_state = 700},
-  [1046] = {.lex_state = 694},
-  [1047] = {.lex_state = 695},
-  [1048] = {.lex_state = 694},
-  [1049] = {.lex_state = 685},
-  [1050] = {.lex_state = 694},
-  [1051] = {.lex_state = 695},
-  [1052] = {.lex_state = 690},
-  [1053] = {.lex_state = 663},
-  [1054] = {.lex_state = 695},
-  [1055] = {.lex_state = 695},
-  [1056] = {.lex_state = 651},
-  [1057] = {.lex_state = 642},
-  [1058] = {.lex_state = 663},
-  [1059] = {.lex_state = 663},
-  [1060] = {.lex_state = 663},
-  [1061] = {.lex_state = 663},
-  [1062] = {.lex_state = 663},
-  [1063] = {.lex_state = 663},
-  [1064] = {.lex_state = 700},
-  [1065] = {.lex_state = 700},
-  [1066] = {.lex_state = 642},
-  [1067] = {.lex_state = 694},
-  [1068] = {.lex_state = 663},
-  [1069] = {.lex_state = 695},
-  [1070] = {.lex_state = 695},
-  [1071] = {.lex_state = 690},
-  [1072] = {.lex_state = 695},
-  [1073] = {.lex_state = 663},
-  [1074] = {.lex_state = 663},
-  [1075] = {.lex_state = 690},
-  [1076] = {.lex_state = 4},
-  [1077] = {.lex_state = 695},
-  [1078] = {.lex_state = 700},
-  [1079] = {.lex_state = 695},
-  [1080] = {.lex_state = 663},
-  [1081] = {.lex_state = 694},
-  [1082] = {.lex_state = 642},
-  [1083] = {.lex_state = 690},
-  [1084] = {.lex_state = 695},
-  [1085] = {.lex_state = 690},
-  [1086] = {.lex_state = 663},
-  [1087] = {.lex_state = 695},
-  [1088] = {.lex_state = 695},
-  [1089] = {.lex_state = 663},
-  [1090] = {.lex_state = 663},
-  [1091] = {.lex_state = 663},
-  [1092] = {.lex_state = 647},
-  [1093] = {.lex_state = 694},
-  [1094] = {.lex_state = 700},
-  [1095] = {.lex_state = 663},
-  [1096] = {.lex_state = 648},
-  [1097] = {.lex_state = 694},
-  [1098] = {.lex_state = 663},
-  [1099] = {.lex_state = 690},
-  [1100] = {.lex_state = 695},
-  [1101] = {.lex_state = 690},
-  [1102] = {.lex_state = 695},
-  [1103] = {.lex_state = 643},
-  [1104] = {.lex_state = 643},
-  [1105] = {.lex_state = 642},
-  [1106] = {.lex_state = 663},
-  [1107] = {.lex_state = 695},
-  [1108] = {.lex_state = 640},
-  [1109] = {.lex_state = 700},
-  [1110] = {.lex_state = 663},
-  [1111] = {.lex_state = 700},
-  [1112] = {.lex_state = 663},
-  [1113] = {.lex_state = 643},
-  [1114] = {.lex_state = 694},
-  [1115] = {.lex_state = 663},
-  [1116] = {.lex_state = 663},
-  [1117] = {.lex_state = 694},
-  [1118] = {.lex_state = 4},
-  [1119] = {.lex_state = 695},
-  [1120] = {.lex_state = 642},
-  [1121] = {.lex_state = 663},
-  [1122] = {.lex_state = 642},
-  [1123] = {.lex_state = 695},
-  [1124] = {.lex_state = 700},
-  [1125] = {.lex_state = 650},
-  [1126] = {.lex_state = 637},
-  [1127] = {.lex_state = 691},
-  [1128] = {.lex_state = 698},
-  [1129] = {.lex_state = 698},
-  [1130] = {.lex_state = 700},
-  [1131] = {.lex_state = 700},
-  [1132] = {.lex_state = 700},
-  [1133] = {.lex_state = 691},
-  [1134] = {.lex_state = 691},
-  [1135] = {.lex_state = 700},
-  [1136] = {.lex_state = 698},
-  [1137] = {.lex_state = 660},
-  [1138] = {.lex_state = 650},
-  [1139] = {.lex_state = 650},
-  [1140] = {.lex_state = 700},
-  [1141] = {.lex_state = 698},
-  [1142] = {.lex_state = 691},
-  [1143] = {.lex_state = 700},
-  [1144] = {.lex_state = 660},
-  [1145] = {.lex_state = 700},
-  [1146] = {.lex_state = 700},
-  [1147] = {.lex_state = 637},
-  [1148] = {.lex_state = 691},
-  [1149] = {.lex_state = 637},
-  [1150] = {.lex_state = 700},
-  [1151] = {.lex_state = 644},
-  [1152] = {.lex_state = 691},
-  [1153] = {.lex_state = 700},
-  [1154] = {.lex_state = 691},
-  [1155] = {.lex_state = 698},
-  [1156] = {.lex_state = 662},
-  [1157] = {.lex_state = 700},
-  [1158] = {.lex_state = 700},
-  [1159] = {.lex_state = 691},
-  [1160] = {.lex_state = 664},
-  [1161] = {.lex_state = 700},
-  [1162] = {.lex_state = 700},
-  [1163] = {.lex_state = 698},
-  [1164] = {.lex_state = 700},
-  [1165] = {.lex_state = 700},
-  [1166] = {.lex_state = 650},
-  [1167] = {.lex_state = 691},
-  [1168] = {.lex_state = 700},
-  [1169] = {.lex_state = 698},
-  [1170] = {.lex_state = 698},
-  [1171] = {.lex_state = 700},
-  [1172] = {.lex_state = 700},
-  [1173] = {.lex_state = 700},
-  [1174] = {.lex_state = 691},
-  [1175] = {.lex_state = 645},
-  [1176] = {.lex_state = 692},
-  [1177] = {.lex_state = 639},
-  [1178] = {.lex_state = 4, .external_lex_state = 1},
-  [1179] = {.lex_state = 700},
-  [1180] = {.lex_state = 698},
-  [1181] = {.lex_state = 663},
-  [1182] = {.lex_state = 700},
-  [1183] = {.lex_state = 700},
-  [1184] = {.lex_state = 698},
-  [1185] = {.lex_state = 649},
-  [1186] = {.lex_state = 691},
-  [1187] = {.lex_state = 649},
-  [1188] = {.lex_state = 700},
-  [1189] = {.lex_state = 700},
-  [1190] = {.lex_state = 698},
-  [1191] = {.lex_state = 700},
-  [1192] = {.lex_state = 659},
-  [1193] = {.lex_state = 700},
-  [1194] = {.lex_state = 700},
-  [1195] = {.lex_state = 643},
-  [1196] = {.lex_state = 700},
-  [1197] = {.lex_state = 700},
-  [1198] = {.lex_state = 700},
-  [1199] = {.lex_state = 650},
-  [1200] = {.lex_state = 700},
-  [1201] = {.lex_state = 665},
-  [1202] = {.lex_state = 685},
-  [1203] = {.lex_state = 693},
-  [1204] = {.lex_state = 665},
-  [1205] = {.lex_state = 665},
-  [1206] = {.lex_state = 693},
-  [1207] = {.lex_state = 665},
-  [1208] = {.lex_state = 697},
-  [1209] = {.lex_state = 665},
-  [1210] = {.lex_state = 665},
-  [1211] = {.lex_state = 689},
-  [1212] = {.lex_state = 665},
-  [1213] = {.lex_state = 665},
-  [1214] = {.lex_state = 665},
-  [1215] = {.lex_state = 665},
-  [1216] = {.lex_state = 665},
-  [1217] = {.lex_state = 665},
-  [1218] = {.lex_state = 665},
-  [1219] = {.lex_state = 685},
-  [1220] = {.lex_state = 689},
-  [1221] = {.lex_state = 697},
-  [1222] = {.lex_state = 641},
-  [1223] = {.lex_state = 689},
-  [1224] = {.lex_state = 665},
-  [1225] = {.lex_state = 697},
-  [1226] = {.lex_state = 665},
-  [1227] = {.lex_state = 693},
-  [1228] = {.lex_state = 693},
-  [1229] = {.lex_state = 665},
-  [1230] = {.lex_state = 697},
-  [1231] = {.lex_state = 665},
-  [1232] = {.lex_state = 642},
-  [1233] = {.lex_state = 665},
-  [1234] = {.lex_state = 697},
-  [1235] = {.lex_state = 695},
-  [1236] = {.lex_state = 693},
-  [1237] = {.lex_state = 665},
-  [1238] = {.lex_state = 689},
-  [1239] = {.lex_state = 693},
-  [1240] = {.lex_state = 647},
-  [1241] = {.lex_state = 693},
-  [1242] = {.lex_state = 665},
-  [1243] = {.lex_state = 665},
-  [1244] = {.lex_state = 697},
-  [1245] = {.lex_state = 665},
-  [1246] = {.lex_state = 665},
-  [1247] = {.lex_state = 693},
-  [1248] = {.lex_state = 642},
-  [1249] = {.lex_state = 697},
-  [1250] = {.lex_state = 665},
-  [1251] = {.lex_state = 689},
-  [1252] = {.lex_state = 693},
-  [1253] = {.lex_state = 665},
-  [1254] = {.lex_state = 697},
-  [1255] = {.lex_state = 644},
-  [1256] = {.lex_state = 689},
-  [1257] = {.lex_state = 644},
-  [1258] = {.lex_state = 665},
-  [1259] = {.lex_state = 665},
-  [1260] = {.lex_state = 665},
-  [1261] = {.lex_state = 665},
-  [1262] = {.lex_state = 665},
-  [1263] = {.lex_state = 697},
-  [1264] = {.lex_state = 665},
-  [1265] = {.lex_state = 685},
-  [1266] = {.lex_state = 665},
-  [1267] = {.lex_state = 641},
-  [1268] = {.lex_state = 693},
-  [1269] = {.lex_state = 697},
-  [1270] = {.lex_state = 697},
-  [1271] = {.lex_state = 665},
-  [1272] = {.lex_state = 665},
-  [1273] = {.lex_state = 665},
-  [1274] = {.lex_state = 644},
-  [1275] = {.lex_state = 694},
-  [1276] = {.lex_state = 689},
-  [1277] = {.lex_state = 638},
-  [1278] = {.lex_state = 665},
-  [1279] = {.lex_state = 689},
-  [1280] = {.lex_state = 696},
-  [1281] = {.lex_state = 639},
-  [1282] = {.lex_state = 665},
-  [1283] = {.lex_state = 665},
-  [1284] = {.lex_state = 665},
-  [1285] = {.lex_state = 689},
-  [1286] = {.lex_state = 665},
-  [1287] = {.lex_state = 689},
-  [1288] = {.lex_state = 693},
-  [1289] = {.lex_state = 689},
-  [1290] = {.lex_state = 690},
-  [1291] = {.lex_state = 665},
-  [1292] = {.lex_state = 663},
-  [1293] = {.lex_state = 644},
-  [1294] = {.lex_state = 4, .external_lex_state = 2},
-  [1295] = {.lex_state = 4, .external_lex_state = 2},
+  [1014] = {.lex_state = 696},
+  [1015] = {.lex_state = 3, .external_lex_state = 2},
+  [1016] = {.lex_state = 4, .external_lex_state = 2},
+  [1017] = {.lex_state = 3, .external_lex_state = 2},
+  [1018] = {.lex_state = 3, .external_lex_state = 2},
+  [1019] = {.lex_state = 660},
+  [1020] = {.lex_state = 696},
+  [1021] = {.lex_state = 692},
+  [1022] = {.lex_state = 691},
+  [1023] = {.lex_state = 660},
+  [1024] = {.lex_state = 692},
+  [1025] = {.lex_state = 687},
+  [1026] = {.lex_state = 687},
+  [1027] = {.lex_state = 692},
+  [1028] = {.lex_state = 660},
+  [1029] = {.lex_state = 639},
+  [1030] = {.lex_state = 4},
+  [1031] = {.lex_state = 648},
+  [1032] = {.lex_state = 660},
+  [1033] = {.lex_state = 697},
+  [1034] = {.lex_state = 697},
+  [1035] = {.lex_state = 4},
+  [1036] = {.lex_state = 691},
+  [1037] = {.lex_state = 692},
+  [1038] = {.lex_state = 660},
+  [1039] = {.lex_state = 692},
+  [1040] = {.lex_state = 687},
+  [1041] = {.lex_state = 692},
+  [1042] = {.lex_state = 660},
+  [1043] = {.lex_state = 687},
+  [1044] = {.lex_state = 692},
+  [1045] = {.lex_state = 639},
+  [1046] = {.lex_state = 660},
+  [1047] = {.lex_state = 687},
+  [1048] = {.lex_state = 660},
+  [1049] = {.lex_state = 697},
+  [1050] = {.lex_state = 692},
+  [1051] = {.lex_state = 660},
+  [1052] = {.lex_state = 691},
+  [1053] = {.lex_state = 660},
+  [1054] = {.lex_state = 697},
+  [1055] = {.lex_state = 692},
+  [1056] = {.lex_state = 687},
+  [1057] = {.lex_state = 692},
+  [1058] = {.lex_state = 692},
+  [1059] = {.lex_state = 697},
+  [1060] = {.lex_state = 660},
+  [1061] = {.lex_state = 692},
+  [1062] = {.lex_state = 660},
+  [1063] = {.lex_state = 644},
+  [1064] = {.lex_state = 660},
+  [1065] = {.lex_state = 691},
+  [1066] = {.lex_state = 660},
+  [1067] = {.lex_state = 691},
+  [1068] = {.lex_state = 697},
+  [1069] = {.lex_state = 692},
+  [1070] = {.lex_state = 691},
+  [1071] = {.lex_state = 691},
+  [1072] = {.lex_state = 682},
+  [1073] = {.lex_state = 660},
+  [1074] = {.lex_state = 692},
+  [1075] = {.lex_state = 687},
+  [1076] = {.lex_state = 660},
+  [1077] = {.lex_state = 660},
+  [1078] = {.lex_state = 697},
+  [1079] = {.lex_state = 639},
+  [1080] = {.lex_state = 660},
+  [1081] = {.lex_state = 697},
+  [1082] = {.lex_state = 697},
+  [1083] = {.lex_state = 660},
+  [1084] = {.lex_state = 682},
+  [1085] = {.lex_state = 691},
+  [1086] = {.lex_state = 660},
+  [1087] = {.lex_state = 692},
+  [1088] = {.lex_state = 692},
+  [1089] = {.lex_state = 687},
+  [1090] = {.lex_state = 692},
+  [1091] = {.lex_state = 660},
+  [1092] = {.lex_state = 639},
+  [1093] = {.lex_state = 692},
+  [1094] = {.lex_state = 660},
+  [1095] = {.lex_state = 687},
+  [1096] = {.lex_state = 687},
+  [1097] = {.lex_state = 692},
+  [1098] = {.lex_state = 697},
+  [1099] = {.lex_state = 660},
+  [1100] = {.lex_state = 4},
+  [1101] = {.lex_state = 691},
+  [1102] = {.lex_state = 692},
+  [1103] = {.lex_state = 692},
+  [1104] = {.lex_state = 687},
+  [1105] = {.lex_state = 639},
+  [1106] = {.lex_state = 692},
+  [1107] = {.lex_state = 660},
+  [1108] = {.lex_state = 691},
+  [1109] = {.lex_state = 644},
+  [1110] = {.lex_state = 640},
+  [1111] = {.lex_state = 640},
+  [1112] = {.lex_state = 639},
+  [1113] = {.lex_state = 660},
+  [1114] = {.lex_state = 645},
+  [1115] = {.lex_state = 637},
+  [1116] = {.lex_state = 660},
+  [1117] = {.lex_state = 660},
+  [1118] = {.lex_state = 697},
+  [1119] = {.lex_state = 660},
+  [1120] = {.lex_state = 660},
+  [1121] = {.lex_state = 697},
+  [1122] = {.lex_state = 4},
+  [1123] = {.lex_state = 640},
+  [1124] = {.lex_state = 691},
+  [1125] = {.lex_state = 660},
+  [1126] = {.lex_state = 697},
+  [1127] = {.lex_state = 647},
+  [1128] = {.lex_state = 647},
+  [1129] = {.lex_state = 697},
+  [1130] = {.lex_state = 647},
+  [1131] = {.lex_state = 682},
+  [1132] = {.lex_state = 695},
+  [1133] = {.lex_state = 634},
+  [1134] = {.lex_state = 688},
+  [1135] = {.lex_state = 697},
+  [1136] = {.lex_state = 697},
+  [1137] = {.lex_state = 697},
+  [1138] = {.lex_state = 688},
+  [1139] = {.lex_state = 688},
+  [1140] = {.lex_state = 695},
+  [1141] = {.lex_state = 682},
+  [1142] = {.lex_state = 646},
+  [1143] = {.lex_state = 657},
+  [1144] = {.lex_state = 697},
+  [1145] = {.lex_state = 695},
+  [1146] = {.lex_state = 647},
+  [1147] = {.lex_state = 695},
+  [1148] = {.lex_state = 688},
+  [1149] = {.lex_state = 697},
+  [1150] = {.lex_state = 697},
+  [1151] = {.lex_state = 697},
+  [1152] = {.lex_state = 688},
+  [1153] = {.lex_state = 697},
+  [1154] = {.lex_state = 697},
+  [1155] = {.lex_state = 657},
+  [1156] = {.lex_state = 697},
+  [1157] = {.lex_state = 634},
+  [1158] = {.lex_state = 641},
+  [1159] = {.lex_state = 695},
+  [1160] = {.lex_state = 688},
+  [1161] = {.lex_state = 697},
+  [1162] = {.lex_state = 697},
+  [1163] = {.lex_state = 659},
+  [1164] = {.lex_state = 634},
+  [1165] = {.lex_state = 688},
+  [1166] = {.lex_state = 697},
+  [1167] = {.lex_state = 661},
+  [1168] = {.lex_state = 697},
+  [1169] = {.lex_state = 682},
+  [1170] = {.lex_state = 695},
+  [1171] = {.lex_state = 697},
+  [1172] = {.lex_state = 697},
+  [1173] = {.lex_state = 688},
+  [1174] = {.lex_state = 647},
+  [1175] = {.lex_state = 688},
+  [1176] = {.lex_state = 697},
+  [1177] = {.lex_state = 697},
+  [1178] = {.lex_state = 695},
+  [1179] = {.lex_state = 695},
+  [1180] = {.lex_state = 697},
+  [1181] = {.lex_state = 697},
+  [1182] = {.lex_state = 688},
+  [1183] = {.lex_state = 697},
+  [1184] = {.lex_state = 689},
+  [1185] = {.lex_state = 697},
+  [1186] = {.lex_state = 642},
+  [1187] = {.lex_state = 4, .external_lex_state = 1},
+  [1188] = {.lex_state = 695},
+  [1189] = {.lex_state = 636},
+  [1190] = {.lex_state = 697},
+  [1191] = {.lex_state = 697},
+  [1192] = {.lex_state = 695},
+  [1193] = {.lex_state = 688},
+  [1194] = {.lex_state = 660},
+  [1195] = {.lex_state = 697},
+  [1196] = {.lex_state = 646},
+  [1197] = {.lex_state = 697},
+  [1198] = {.lex_state = 695},
+  [1199] = {.lex_state = 697},
+  [1200] = {.lex_state = 697},
+  [1201] = {.lex_state = 697},
+  [1202] = {.lex_state = 697},
+  [1203] = {.lex_state = 656},
+  [1204] = {.lex_state = 640},
+  [1205] = {.lex_state = 697},
+  [1206] = {.lex_state = 690},
+  [1207] = {.lex_state = 662},
+  [1208] = {.lex_state = 662},
+  [1209] = {.lex_state = 662},
+  [1210] = {.lex_state = 686},
+  [1211] = {.lex_state = 690},
+  [1212] = {.lex_state = 662},
+  [1213] = {.lex_state = 694},
+  [1214] = {.lex_state = 660},
+  [1215] = {.lex_state = 662},
+  [1216] = {.lex_state = 690},
+  [1217] = {.lex_state = 662},
+  [1218] = {.lex_state = 690},
+  [1219] = {.lex_state = 662},
+  [1220] = {.lex_state = 662},
+  [1221] = {.lex_state = 662},
+  [1222] = {.lex_state = 686},
+  [1223] = {.lex_state = 662},
+  [1224] = {.lex_state = 694},
+  [1225] = {.lex_state = 694},
+  [1226] = {.lex_state = 662},
+  [1227] = {.lex_state = 662},
+  [1228] = {.lex_state = 662},
+  [1229] = {.lex_state = 638},
+  [1230] = {.lex_state = 694},
+  [1231] = {.lex_state = 690},
+  [1232] = {.lex_state = 662},
+  [1233] = {.lex_state = 690},
+  [1234] = {.lex_state = 686},
+  [1235] = {.lex_state = 694},
+  [1236] = {.lex_state = 662},
+  [1237] = {.lex_state = 662},
+  [1238] = {.lex_state = 690},
+  [1239] = {.lex_state = 662},
+  [1240] = {.lex_state = 639},
+  [1241] = {.lex_state = 686},
+  [1242] = {.lex_state = 662},
+  [1243] = {.lex_state = 662},
+  [1244] = {.lex_state = 692},
+  [1245] = {.lex_state = 690},
+  [1246] = {.lex_state = 694},
+  [1247] = {.lex_state = 662},
+  [1248] = {.lex_state = 690},
+  [1249] = {.lex_state = 662},
+  [1250] = {.lex_state = 694},
+  [1251] = {.lex_state = 662},
+  [1252] = {.lex_state = 639},
+  [1253] = {.lex_state = 644},
+  [1254] = {.lex_state = 694},
+  [1255] = {.lex_state = 662},
+  [1256] = {.lex_state = 662},
+  [1257] = {.lex_state = 686},
+  [1258] = {.lex_state = 686},
+  [1259] = {.lex_state = 694},
+  [1260] = {.lex_state = 662},
+  [1261] = {.lex_state = 662},
+  [1262] = {.lex_state = 641},
+  [1263] = {.lex_state = 662},
+  [1264] = {.lex_state = 662},
+  [1265] = {.lex_state = 662},
+  [1266] = {.lex_state = 690},
+  [1267] = {.lex_state = 694},
+  [1268] = {.lex_state = 662},
+  [1269] = {.lex_state = 641},
+  [1270] = {.lex_state = 662},
+  [1271] = {.lex_state = 662},
+  [1272] = {.lex_state = 694},
+  [1273] = {.lex_state = 662},
+  [1274] = {.lex_state = 662},
+  [1275] = {.lex_state = 686},
+  [1276] = {.lex_state = 641},
+  [1277] = {.lex_state = 662},
+  [1278] = {.lex_state = 686},
+  [1279] = {.lex_state = 662},
+  [1280] = {.lex_state = 662},
+  [1281] = {.lex_state = 686},
+  [1282] = {.lex_state = 662},
+  [1283] = {.lex_state = 636},
+  [1284] = {.lex_state = 662},
+  [1285] = {.lex_state = 686},
+  [1286] = {.lex_state = 635},
+  [1287] = {.lex_state = 662},
+  [1288] = {.lex_state = 686},
+  [1289] = {.lex_state = 691},
+  [1290] = {.lex_state = 638},
+  [1291] = {.lex_state = 693},
+  [1292] = {.lex_state = 662},
+  [1293] = {.lex_state = 690},
+  [1294] = {.lex_state = 687},
+  [1295] = {.lex_state = 659},
   [1296] = {.lex_state = 4, .external_lex_state = 2},
   [1297] = {.lex_state = 4, .external_lex_state = 2},
-  [1298] = {.lex_state = 642},
-  [1299] = {.lex_state = 4, .external_lex_state = 2},
-  [1300] = {.lex_state = 642},
-  [1301] = {.lex_state = 649},
+  [1298] = {.lex_state = 4, .external_lex_state = 2},
+  [1299] = {.lex_state = 692},
+  [1300] = {.lex_state = 639},
+  [1301] = {.lex_state = 4, .external_lex_state = 2},
   [1302] = {.lex_state = 4, .external_lex_state = 2},
-  [1303] = {.lex_state = 694},
-  [1304] = {.lex_state = 642},
-  [1305] = {.lex_state = 4, .external_lex_state = 2},
-  [1306] = {.lex_state = 4, .external_lex_state = 2},
+  [1303] = {.lex_state = 687},
+  [1304] = {.lex_state = 4, .external_lex_state = 2},
+  [1305] = {.lex_state = 691},
+  [1306] = {.lex_state = 639},
   [1307] = {.lex_state = 4, .external_lex_state = 2},
-  [1308] = {.lex_state = 662},
-  [1309] = {.lex_state = 642},
-  [1310] = {.lex_state = 690},
-  [1311] = {.lex_state = 4, .external_lex_state = 2},
-  [1312] = {.lex_state = 695},
-  [1313] = {.lex_state = 4, .external_lex_state = 2},
-  [1314] = {.lex_state = 4, .external_lex_state = 2},
-  [1315] = {.lex_state = 690},
-  [1316] = {.lex_state = 694},
+  [1308] = {.lex_state = 4, .external_lex_state = 2},
+  [1309] = {.lex_state = 4, .external_lex_state = 2},
+  [1310] = {.lex_state = 639},
+  [1311] = {.lex_state = 641},
+  [1312] = {.lex_state = 4, .external_lex_state = 2},
+  [1313] = {.lex_state = 692},
+  [1314] = {.lex_state = 687},
+  [1315] = {.lex_state = 639},
+  [1316] = {.lex_state = 691},
   [1317] = {.lex_state = 4, .external_lex_state = 2},
   [1318] = {.lex_state = 4, .external_lex_state = 2},
-  [1319] = {.lex_state = 695},
-  [1320] = {.lex_state = 691},
-  [1321] = {.lex_state = 4, .external_lex_state = 2},
+  [1319] = {.lex_state = 4, .external_lex_state = 2},
+  [1320] = {.lex_state = 4, .external_lex_state = 2},
+  [1321] = {.lex_state = 646},
   [1322] = {.lex_state = 4, .external_lex_state = 2},
-  [1323] = {.lex_state = 695},
-  [1324] = {.lex_state = 695},
-  [1325] = {.lex_state = 4, .external_lex_state = 2},
-  [1326] = {.lex_state = 693},
-  [1327] = {.lex_state = 665},
-  [1328] = {.lex_state = 665},
-  [1329] = {.lex_state = 666},
-  [1330] = {.lex_state = 666},
-  [1331] = {.lex_state = 666},
-  [1332] = {.lex_state = 666},
-  [1333] = {.lex_state = 666},
-  [1334] = {.lex_state = 666},
-  [1335] = {.lex_state = 666},
-  [1336] = {.lex_state = 666},
-  [1337] = {.lex_state = 666},
-  [1338] = {.lex_state = 666},
-  [1339] = {.lex_state = 666},
-  [1340] = {.lex_state = 666},
-  [1341] = {.lex_state = 666},
-  [1342] = {.lex_state = 627},
-  [1343] = {.lex_state = 627},
-  [1344] = {.lex_state = 627},
-  [1345] = {.lex_state = 627},
-  [1346] = {.lex_state = 627},
-  [1347] = {.lex_state = 627},
-  [1348] = {.lex_state = 627},
-  [1349] = {.lex_state = 627},
-  [1350] = {.lex_state = 627},
-  [1351] = {.lex_state = 627},
-  [1352] = {.lex_state = 627},
-  [1353] = {.lex_state = 627},
-  [1354] = {.lex_state = 627},
-  [1355] = {.lex_state = 627},
-  [1356] = {.lex_state = 627},
-  [1357] = {.lex_state = 195},
-  [1358] = {.lex_state = 627},
+  [1323] = {.lex_state = 688},
+  [1324] = {.lex_state = 4, .external_lex_state = 2},
+  [1325] = {.lex_state = 692},
+  [1326] = {.lex_state = 4, .external_lex_state = 2},
+  [1327] = {.lex_state = 692},
+  [1328] = {.lex_state = 690},
+  [1329] = {.lex_state = 662},
+  [1330] = {.lex_state = 662},
+  [1331] = {.lex_state = 663},
+  [1332] = {.lex_state = 663},
+  [1333] = {.lex_state = 663},
+  [1334] = {.lex_state = 663},
+  [1335] = {.lex_state = 663},
+  [1336] = {.lex_state = 663},
+  [1337] = {.lex_state = 663},
+  [1338] = {.lex_state = 663},
+  [1339] = {.lex_state = 663},
+  [1340] = {.lex_state = 663},
+  [1341] = {.lex_state = 663},
+  [1342] = {.lex_state = 663},
+  [1343] = {.lex_state = 663},
+  [1344] = {.lex_state = 624},
+  [1345] = {.lex_state = 624},
+  [1346] = {.lex_state = 624},
+  [1347] = {.lex_state = 193},
+  [1348] = {.lex_state = 624},
+  [1349] = {.lex_state = 624},
+  [1350] = {.lex_state = 624},
+  [1351] = {.lex_state = 624},
+  [1352] = {.lex_state = 624},
+  [1353] = {.lex_state = 624},
+  [1354] = {.lex_state = 624},
+  [1355] = {.lex_state = 624},
+  [1356] = {.lex_state = 624},
+  [1357] = {.lex_state = 624},
+  [1358] = {.lex_state = 624},
+  [1359] = {.lex_state = 624},
+  [1360] = {.lex_state = 624},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -9269,7 +9279,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__dedent] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(1357),
+    [sym_source_file] = STATE(1347),
     [sym_module_declaration] = STATE(144),
     [sym_import_declaration] = STATE(144),
     [sym_limits_declaration] = STATE(144),
@@ -9280,9 +9290,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_callable_declaration] = STATE(144),
     [sym_trigger_declaration] = STATE(144),
     [sym_bad_line] = STATE(144),
-    [sym__unknown_word_line] = STATE(903),
-    [sym__unknown_name_line] = STATE(904),
-    [sym_junk] = STATE(1339),
+    [sym__unknown_word_line] = STATE(904),
+    [sym__unknown_name_line] = STATE(905),
+    [sym_junk] = STATE(1332),
     [aux_sym_source_file_repeat1] = STATE(144),
     [ts_builtin_sym_end] = ACTIONS(7),
     [anon_sym_module] = ACTIONS(9),
@@ -9336,7 +9346,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9407,7 +9417,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(93),
     [anon_sym_description] = ACTIONS(96),
@@ -9478,7 +9488,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9549,7 +9559,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9620,7 +9630,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9691,7 +9701,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(3),
     [sym_outcome_clause] = STATE(3),
     [sym_case_clause] = STATE(3),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(3),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9762,7 +9772,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(2),
     [sym_outcome_clause] = STATE(2),
     [sym_case_clause] = STATE(2),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(2),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9832,7 +9842,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(6),
     [sym_outcome_clause] = STATE(6),
     [sym_case_clause] = STATE(6),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(6),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9902,7 +9912,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(4),
     [sym_outcome_clause] = STATE(4),
     [sym_case_clause] = STATE(4),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(4),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -9972,7 +9982,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(7),
     [sym_outcome_clause] = STATE(7),
     [sym_case_clause] = STATE(7),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(7),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -10042,7 +10052,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_bound_clause] = STATE(5),
     [sym_outcome_clause] = STATE(5),
     [sym_case_clause] = STATE(5),
-    [sym_junk] = STATE(1341),
+    [sym_junk] = STATE(1331),
     [aux_sym_block_repeat1] = STATE(5),
     [anon_sym_memory] = ACTIONS(33),
     [anon_sym_description] = ACTIONS(35),
@@ -15425,9 +15435,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(13), 1,
       sym__ragged_end,
-    STATE(1291), 1,
+    STATE(1208), 1,
       sym__condition,
-    STATE(1336), 1,
+    STATE(1341), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15477,9 +15487,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(26), 1,
       sym__ragged_end,
-    STATE(1201), 1,
+    STATE(1256), 1,
       sym__condition,
-    STATE(1336), 1,
+    STATE(1341), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15533,11 +15543,11 @@ static const uint16_t ts_small_parse_table[] = {
       sym_name,
     ACTIONS(737), 1,
       aux_sym_junk_token1,
-    STATE(903), 1,
-      sym__unknown_word_line,
     STATE(904), 1,
+      sym__unknown_word_line,
+    STATE(905), 1,
       sym__unknown_name_line,
-    STATE(1339), 1,
+    STATE(1332), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
@@ -15585,11 +15595,11 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_junk_token1,
     ACTIONS(740), 1,
       ts_builtin_sym_end,
-    STATE(903), 1,
-      sym__unknown_word_line,
     STATE(904), 1,
+      sym__unknown_word_line,
+    STATE(905), 1,
       sym__unknown_name_line,
-    STATE(1339), 1,
+    STATE(1332), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
@@ -15676,9 +15686,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(914), 1,
+    STATE(915), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1337), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15724,9 +15734,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(1302), 1,
+    STATE(1304), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15772,9 +15782,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(1313), 1,
+    STATE(1322), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15822,7 +15832,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(50), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15915,9 +15925,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(1299), 1,
+    STATE(1320), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -15963,9 +15973,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(1321), 1,
+    STATE(1298), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16060,7 +16070,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(132), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16108,7 +16118,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(113), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16156,7 +16166,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(51), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16251,7 +16261,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(114), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16299,7 +16309,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(35), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16392,9 +16402,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(1317), 1,
+    STATE(1309), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16487,9 +16497,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(912), 1,
+    STATE(913), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1337), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16582,9 +16592,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_none,
     ACTIONS(692), 1,
       anon_sym_f_DQUOTE,
-    STATE(998), 1,
+    STATE(1006), 1,
       sym__ragged_end,
-    STATE(1333), 1,
+    STATE(1342), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -16867,7 +16877,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(95), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -17338,7 +17348,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_f_DQUOTE,
     STATE(96), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -17439,7 +17449,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(964), 2,
       sym_identifier,
       sym_name,
-    STATE(1303), 2,
+    STATE(1305), 2,
       sym_junk,
       sym__cut,
     ACTIONS(962), 4,
@@ -17715,7 +17725,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(1054), 2,
       sym_identifier,
       sym_name,
-    STATE(1265), 2,
+    STATE(1141), 2,
       sym_junk,
       sym__cut,
     ACTIONS(1052), 4,
@@ -19831,7 +19841,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(812), 2,
       sym_identifier,
       sym_name,
-    STATE(1310), 2,
+    STATE(1303), 2,
       sym_junk,
       sym__cut,
     ACTIONS(1288), 4,
@@ -20199,7 +20209,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(1224), 2,
       sym_identifier,
       sym_name,
-    STATE(1319), 2,
+    STATE(1327), 2,
       sym_junk,
       sym__cut,
     ACTIONS(1322), 4,
@@ -22714,7 +22724,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1552), 1,
       anon_sym_and,
-    STATE(1114), 1,
+    STATE(1124), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22754,7 +22764,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1562), 1,
       anon_sym_for,
-    STATE(1046), 1,
+    STATE(1067), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22794,7 +22804,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1566), 1,
       anon_sym_for,
-    STATE(1044), 1,
+    STATE(1065), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22834,7 +22844,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1570), 1,
       anon_sym_for,
-    STATE(1093), 1,
+    STATE(1108), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22874,7 +22884,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1574), 1,
       anon_sym_for,
-    STATE(1117), 1,
+    STATE(1022), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22914,7 +22924,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1578), 1,
       anon_sym_for,
-    STATE(1032), 1,
+    STATE(1036), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22954,7 +22964,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1582), 1,
       anon_sym_for,
-    STATE(1081), 1,
+    STATE(1085), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -22994,7 +23004,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1586), 1,
       anon_sym_for,
-    STATE(1050), 1,
+    STATE(1070), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23034,7 +23044,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1590), 1,
       anon_sym_for,
-    STATE(1048), 1,
+    STATE(1052), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23074,7 +23084,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1594), 1,
       anon_sym_for,
-    STATE(1067), 1,
+    STATE(1071), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23114,7 +23124,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     ACTIONS(1598), 1,
       anon_sym_for,
-    STATE(1097), 1,
+    STATE(1101), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23152,7 +23162,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1101), 1,
+    STATE(1104), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23190,7 +23200,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1083), 1,
+    STATE(1095), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23228,7 +23238,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1042), 1,
+    STATE(1047), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23266,7 +23276,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1099), 1,
+    STATE(1026), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23304,7 +23314,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1028), 1,
+    STATE(1043), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23342,7 +23352,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1021), 1,
+    STATE(1025), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23380,7 +23390,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1052), 1,
+    STATE(1056), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23418,7 +23428,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1071), 1,
+    STATE(1075), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23456,7 +23466,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1035), 1,
+    STATE(1040), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23494,7 +23504,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1075), 1,
+    STATE(1096), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -23532,7 +23542,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1608), 1,
       anon_sym_and,
-    STATE(1085), 1,
+    STATE(1089), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -24498,7 +24508,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(109), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -24946,9 +24956,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1299), 1,
+    STATE(1320), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -24981,9 +24991,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1314), 1,
+    STATE(1312), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25016,9 +25026,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1321), 1,
+    STATE(1298), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25053,7 +25063,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(883), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1337), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25114,7 +25124,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(884), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1337), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25270,7 +25280,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(131), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25391,7 +25401,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(43), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25478,9 +25488,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1311), 1,
+    STATE(1317), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25513,9 +25523,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1325), 1,
+    STATE(1319), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25550,7 +25560,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(120), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25612,7 +25622,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(121), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25651,7 +25661,7 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(1880), 2,
       anon_sym_RBRACE,
       sym__nothing,
-    STATE(1202), 2,
+    STATE(1131), 2,
       sym_junk,
       sym__cut,
     ACTIONS(1876), 3,
@@ -25792,9 +25802,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_or,
     ACTIONS(1766), 1,
       anon_sym_and,
-    STATE(1004), 1,
+    STATE(1018), 1,
       sym__ragged_end,
-    STATE(1333), 1,
+    STATE(1342), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -25897,7 +25907,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(40), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -26318,7 +26328,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(33), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -26940,7 +26950,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_and,
     STATE(110), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -33611,7 +33621,7 @@ static const uint16_t ts_small_parse_table[] = {
   [27925] = 5,
     ACTIONS(2008), 1,
       sym__indent,
-    STATE(915), 1,
+    STATE(916), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -33782,7 +33792,7 @@ static const uint16_t ts_small_parse_table[] = {
   [28113] = 5,
     ACTIONS(2008), 1,
       sym__indent,
-    STATE(916), 1,
+    STATE(917), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -34098,7 +34108,7 @@ static const uint16_t ts_small_parse_table[] = {
   [28459] = 5,
     ACTIONS(2014), 1,
       sym__indent,
-    STATE(920), 1,
+    STATE(899), 1,
       sym__limits,
     ACTIONS(3), 2,
       sym_comment,
@@ -34155,7 +34165,7 @@ static const uint16_t ts_small_parse_table[] = {
   [28529] = 5,
     ACTIONS(2028), 1,
       sym__indent,
-    STATE(921), 1,
+    STATE(897), 1,
       sym__fields,
     ACTIONS(3), 2,
       sym_comment,
@@ -36028,7 +36038,7 @@ static const uint16_t ts_small_parse_table[] = {
   [30603] = 5,
     ACTIONS(2040), 1,
       sym__indent,
-    STATE(913), 1,
+    STATE(914), 1,
       sym__trigger_clauses,
     ACTIONS(3), 2,
       sym_comment,
@@ -36611,7 +36621,7 @@ static const uint16_t ts_small_parse_table[] = {
   [31241] = 5,
     ACTIONS(2028), 1,
       sym__indent,
-    STATE(901), 1,
+    STATE(902), 1,
       sym__fields,
     ACTIONS(3), 2,
       sym_comment,
@@ -36665,7 +36675,7 @@ static const uint16_t ts_small_parse_table[] = {
   [31305] = 5,
     ACTIONS(2034), 1,
       sym__indent,
-    STATE(902), 1,
+    STATE(903), 1,
       sym__members,
     ACTIONS(3), 2,
       sym_comment,
@@ -37951,7 +37961,7 @@ static const uint16_t ts_small_parse_table[] = {
   [32711] = 5,
     ACTIONS(2008), 1,
       sym__indent,
-    STATE(905), 1,
+    STATE(906), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -38002,7 +38012,7 @@ static const uint16_t ts_small_parse_table[] = {
   [32769] = 5,
     ACTIONS(2008), 1,
       sym__indent,
-    STATE(917), 1,
+    STATE(918), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -38229,16 +38239,16 @@ static const uint16_t ts_small_parse_table[] = {
       sym_name,
     ACTIONS(2094), 1,
       sym__dedent,
-    STATE(985), 1,
+    STATE(991), 1,
       sym__unknown_word_line,
-    STATE(988), 1,
+    STATE(992), 1,
       sym__unknown_name_line,
-    STATE(1338), 1,
+    STATE(1336), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(908), 6,
+    STATE(909), 6,
       sym_bad_line,
       sym_event_clause,
       sym_runs_clause,
@@ -38801,10 +38811,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2176), 2,
+    ACTIONS(2180), 2,
       ts_builtin_sym_end,
       sym_name,
-    ACTIONS(2178), 15,
+    ACTIONS(2182), 15,
       anon_sym_module,
       anon_sym_import,
       anon_sym_limits,
@@ -38847,29 +38857,6 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(360), 2,
-      ts_builtin_sym_end,
-      sym_name,
-    ACTIONS(358), 15,
-      anon_sym_module,
-      anon_sym_import,
-      anon_sym_limits,
-      anon_sym_define,
-      anon_sym_memory,
-      anon_sym_type,
-      anon_sym_enum,
-      anon_sym_function,
-      anon_sym_tool,
-      anon_sym_skill,
-      anon_sym_agent,
-      anon_sym_strategy,
-      anon_sym_trigger,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [33758] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
     ACTIONS(2184), 2,
       ts_builtin_sym_end,
       sym_name,
@@ -38889,47 +38876,14 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_trigger,
       sym_identifier,
       aux_sym_junk_token1,
-  [33784] = 13,
-    ACTIONS(2188), 1,
-      anon_sym_limits,
-    ACTIONS(2191), 1,
-      anon_sym_on,
-    ACTIONS(2194), 1,
-      anon_sym_runs,
-    ACTIONS(2197), 1,
-      anon_sym_with,
-    ACTIONS(2200), 1,
-      sym_identifier,
-    ACTIONS(2203), 1,
-      sym_name,
-    ACTIONS(2206), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2209), 1,
-      sym__dedent,
-    STATE(985), 1,
-      sym__unknown_word_line,
-    STATE(988), 1,
-      sym__unknown_name_line,
-    STATE(1338), 1,
-      sym_junk,
+  [33758] = 3,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(908), 6,
-      sym_bad_line,
-      sym_event_clause,
-      sym_runs_clause,
-      sym_limits_clause,
-      sym_with_clause,
-      aux_sym__trigger_clauses_repeat1,
-  [33830] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2211), 2,
+    ACTIONS(360), 2,
       ts_builtin_sym_end,
       sym_name,
-    ACTIONS(2213), 15,
+    ACTIONS(358), 15,
       anon_sym_module,
       anon_sym_import,
       anon_sym_limits,
@@ -38945,6 +38899,62 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_trigger,
       sym_identifier,
       aux_sym_junk_token1,
+  [33784] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2188), 2,
+      ts_builtin_sym_end,
+      sym_name,
+    ACTIONS(2190), 15,
+      anon_sym_module,
+      anon_sym_import,
+      anon_sym_limits,
+      anon_sym_define,
+      anon_sym_memory,
+      anon_sym_type,
+      anon_sym_enum,
+      anon_sym_function,
+      anon_sym_tool,
+      anon_sym_skill,
+      anon_sym_agent,
+      anon_sym_strategy,
+      anon_sym_trigger,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [33810] = 13,
+    ACTIONS(2192), 1,
+      anon_sym_limits,
+    ACTIONS(2195), 1,
+      anon_sym_on,
+    ACTIONS(2198), 1,
+      anon_sym_runs,
+    ACTIONS(2201), 1,
+      anon_sym_with,
+    ACTIONS(2204), 1,
+      sym_identifier,
+    ACTIONS(2207), 1,
+      sym_name,
+    ACTIONS(2210), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2213), 1,
+      sym__dedent,
+    STATE(991), 1,
+      sym__unknown_word_line,
+    STATE(992), 1,
+      sym__unknown_name_line,
+    STATE(1336), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(909), 6,
+      sym_bad_line,
+      sym_event_clause,
+      sym_runs_clause,
+      sym_limits_clause,
+      sym_with_clause,
+      aux_sym__trigger_clauses_repeat1,
   [33856] = 3,
     ACTIONS(3), 2,
       sym_comment,
@@ -38972,10 +38982,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2215), 2,
+    ACTIONS(2219), 2,
       ts_builtin_sym_end,
       sym_name,
-    ACTIONS(2217), 15,
+    ACTIONS(2221), 15,
       anon_sym_module,
       anon_sym_import,
       anon_sym_limits,
@@ -39064,29 +39074,6 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(620), 2,
-      ts_builtin_sym_end,
-      sym_name,
-    ACTIONS(618), 15,
-      anon_sym_module,
-      anon_sym_import,
-      anon_sym_limits,
-      anon_sym_define,
-      anon_sym_memory,
-      anon_sym_type,
-      anon_sym_enum,
-      anon_sym_function,
-      anon_sym_tool,
-      anon_sym_skill,
-      anon_sym_agent,
-      anon_sym_strategy,
-      anon_sym_trigger,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [34012] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
     ACTIONS(2231), 2,
       ts_builtin_sym_end,
       sym_name,
@@ -39106,14 +39093,37 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_trigger,
       sym_identifier,
       aux_sym_junk_token1,
+  [34012] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(620), 2,
+      ts_builtin_sym_end,
+      sym_name,
+    ACTIONS(618), 15,
+      anon_sym_module,
+      anon_sym_import,
+      anon_sym_limits,
+      anon_sym_define,
+      anon_sym_memory,
+      anon_sym_type,
+      anon_sym_enum,
+      anon_sym_function,
+      anon_sym_tool,
+      anon_sym_skill,
+      anon_sym_agent,
+      anon_sym_strategy,
+      anon_sym_trigger,
+      sym_identifier,
+      aux_sym_junk_token1,
   [34038] = 3,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(628), 2,
+    ACTIONS(2235), 2,
       ts_builtin_sym_end,
       sym_name,
-    ACTIONS(626), 15,
+    ACTIONS(2237), 15,
       anon_sym_module,
       anon_sym_import,
       anon_sym_limits,
@@ -39133,10 +39143,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2235), 2,
+    ACTIONS(628), 2,
       ts_builtin_sym_end,
       sym_name,
-    ACTIONS(2237), 15,
+    ACTIONS(626), 15,
       anon_sym_module,
       anon_sym_import,
       anon_sym_limits,
@@ -39236,11 +39246,11 @@ static const uint16_t ts_small_parse_table[] = {
       sym_identifier,
     ACTIONS(2092), 1,
       sym_name,
-    STATE(985), 1,
+    STATE(991), 1,
       sym__unknown_word_line,
-    STATE(988), 1,
+    STATE(992), 1,
       sym__unknown_name_line,
-    STATE(1338), 1,
+    STATE(1336), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
@@ -39263,9 +39273,9 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_length,
     ACTIONS(2259), 1,
       anon_sym_of,
-    STATE(1294), 1,
+    STATE(1326), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -39276,21 +39286,136 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2261), 2,
       sym__newline,
       sym__nothing,
-    STATE(924), 2,
+    STATE(929), 2,
       sym_constraint,
       aux_sym_field_repeat1,
-  [34249] = 10,
+  [34249] = 8,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2265), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    STATE(807), 2,
+      sym_junk,
+      sym__cut,
+    STATE(925), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34280] = 8,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2269), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(827), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34311] = 8,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2271), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(657), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34342] = 8,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2273), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(714), 2,
+      sym_junk,
+      sym__cut,
+    STATE(926), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34373] = 8,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2275), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(483), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34404] = 10,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
     ACTIONS(2253), 1,
       anon_sym_format,
     ACTIONS(2255), 1,
       anon_sym_length,
-    ACTIONS(2263), 1,
+    ACTIONS(2277), 1,
       anon_sym_default,
-    STATE(1302), 1,
+    STATE(1304), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -39301,46 +39426,90 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2257), 2,
       anon_sym_min,
       anon_sym_max,
-    STATE(932), 2,
+    STATE(953), 2,
       sym_constraint,
       aux_sym_field_repeat1,
-  [34284] = 10,
-    ACTIONS(31), 1,
+  [34439] = 8,
+    ACTIONS(762), 1,
       aux_sym_junk_token1,
-    ACTIONS(2253), 1,
-      anon_sym_format,
-    ACTIONS(2255), 1,
-      anon_sym_length,
-    ACTIONS(2265), 1,
-      anon_sym_default,
-    STATE(1305), 1,
-      sym__ragged_end,
-    STATE(1335), 1,
-      sym_junk,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2257), 2,
-      anon_sym_min,
-      anon_sym_max,
     ACTIONS(2267), 2,
-      sym__newline,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2279), 2,
+      anon_sym_DQUOTE,
       sym__nothing,
-    STATE(926), 2,
-      sym_constraint,
-      aux_sym_field_repeat1,
-  [34319] = 10,
+    STATE(511), 2,
+      sym_junk,
+      sym__cut,
+    STATE(935), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34470] = 8,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2281), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(527), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34501] = 8,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2283), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(846), 2,
+      sym_junk,
+      sym__cut,
+    STATE(934), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34532] = 10,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
     ACTIONS(2253), 1,
       anon_sym_format,
     ACTIONS(2255), 1,
       anon_sym_length,
-    ACTIONS(2269), 1,
+    ACTIONS(2285), 1,
       anon_sym_default,
-    STATE(1313), 1,
+    STATE(1322), 1,
       sym__ragged_end,
-    STATE(1335), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -39351,19 +39520,366 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2257), 2,
       anon_sym_min,
       anon_sym_max,
-    STATE(932), 2,
+    STATE(953), 2,
       sym_constraint,
       aux_sym_field_repeat1,
-  [34354] = 4,
-    STATE(977), 1,
+  [34567] = 8,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2287), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(831), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34598] = 8,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2289), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(606), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34629] = 8,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2291), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(571), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34660] = 8,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2293), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(404), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34691] = 8,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2295), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(767), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34722] = 10,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2253), 1,
+      anon_sym_format,
+    ACTIONS(2255), 1,
+      anon_sym_length,
+    ACTIONS(2297), 1,
+      anon_sym_default,
+    STATE(1318), 1,
+      sym__ragged_end,
+    STATE(1339), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2257), 2,
+      anon_sym_min,
+      anon_sym_max,
+    ACTIONS(2299), 2,
+      sym__newline,
+      sym__nothing,
+    STATE(933), 2,
+      sym_constraint,
+      aux_sym_field_repeat1,
+  [34757] = 8,
+    ACTIONS(882), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2301), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(431), 2,
+      sym_junk,
+      sym__cut,
+    STATE(946), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34788] = 8,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2303), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(736), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34819] = 8,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2305), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(474), 2,
+      sym_junk,
+      sym__cut,
+    STATE(928), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34850] = 8,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2307), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(519), 2,
+      sym_junk,
+      sym__cut,
+    STATE(931), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34881] = 8,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2309), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(388), 2,
+      sym_junk,
+      sym__cut,
+    STATE(937), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34912] = 8,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2311), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(564), 2,
+      sym_junk,
+      sym__cut,
+    STATE(936), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34943] = 8,
+    ACTIONS(882), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2313), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(438), 2,
+      sym_junk,
+      sym__cut,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [34974] = 8,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2315), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(725), 2,
+      sym_junk,
+      sym__cut,
+    STATE(941), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [35005] = 8,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2263), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2267), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2317), 2,
+      anon_sym_DQUOTE,
+      sym__nothing,
+    STATE(710), 2,
+      sym_junk,
+      sym__cut,
+    STATE(938), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [35036] = 4,
+    STATE(984), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2273), 2,
+    ACTIONS(2321), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2271), 8,
+    ACTIONS(2319), 8,
       anon_sym_default,
       anon_sym_format,
       anon_sym_length,
@@ -39372,10 +39888,45 @@ static const uint16_t ts_small_parse_table[] = {
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [34376] = 5,
-    ACTIONS(2275), 1,
+  [35058] = 6,
+    ACTIONS(2323), 1,
+      anon_sym_LBRACE,
+    STATE(1084), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2328), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2326), 3,
+      anon_sym_DQUOTE,
+      aux_sym_junk_token1,
+      sym__nothing,
+    STATE(950), 3,
+      sym_template_text,
+      sym_hole,
+      aux_sym_template_repeat1,
+  [35083] = 3,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2333), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(2331), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [35102] = 5,
+    ACTIONS(2335), 1,
       sym__indent,
-    STATE(966), 1,
+    STATE(977), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -39390,81 +39941,29 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_with,
       sym_identifier,
       aux_sym_junk_token1,
-  [34399] = 3,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2279), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(2277), 8,
-      anon_sym_default,
+  [35125] = 6,
+    ACTIONS(2339), 1,
       anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [34418] = 5,
-    ACTIONS(2285), 1,
-      sym__indent,
-    STATE(989), 1,
-      sym__limits,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2283), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2281), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [34441] = 5,
-    ACTIONS(2275), 1,
-      sym__indent,
-    STATE(1010), 1,
-      sym_block,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2016), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2018), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [34464] = 6,
-    ACTIONS(2289), 1,
-      anon_sym_format,
-    ACTIONS(2292), 1,
+    ACTIONS(2342), 1,
       anon_sym_length,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2295), 2,
+    ACTIONS(2345), 2,
       anon_sym_min,
       anon_sym_max,
-    STATE(932), 2,
+    STATE(953), 2,
       sym_constraint,
       aux_sym_field_repeat1,
-    ACTIONS(2287), 4,
+    ACTIONS(2337), 4,
       anon_sym_default,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [34489] = 5,
-    ACTIONS(2275), 1,
+  [35150] = 5,
+    ACTIONS(2335), 1,
       sym__indent,
-    STATE(1014), 1,
+    STATE(964), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -39479,244 +39978,49 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_with,
       sym_identifier,
       aux_sym_junk_token1,
-  [34512] = 7,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2302), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
+  [35173] = 5,
+    ACTIONS(2352), 1,
+      sym__indent,
+    STATE(996), 1,
+      sym__limits,
+    ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2300), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(564), 2,
-      sym_junk,
-      sym__cut,
-    STATE(944), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34538] = 7,
-    ACTIONS(762), 1,
+    ACTIONS(2350), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2348), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2306), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
+  [35196] = 5,
+    ACTIONS(2335), 1,
+      sym__indent,
+    STATE(1013), 1,
+      sym_block,
+    ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2304), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(511), 2,
-      sym_junk,
-      sym__cut,
-    STATE(950), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34564] = 7,
-    ACTIONS(902), 1,
+    ACTIONS(2016), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2018), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2308), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(527), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34590] = 3,
-    ACTIONS(2279), 1,
-      sym_string,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2277), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [34608] = 3,
-    ACTIONS(2314), 1,
-      anon_sym_DOT_DOT,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2312), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [34626] = 3,
-    ACTIONS(2316), 1,
-      sym_integer,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2277), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [34644] = 7,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2320), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2318), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(388), 2,
-      sym_junk,
-      sym__cut,
-    STATE(955), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34670] = 3,
-    ACTIONS(2324), 1,
-      sym_integer,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2322), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [34688] = 7,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2328), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2326), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(710), 2,
-      sym_junk,
-      sym__cut,
-    STATE(958), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34714] = 7,
-    ACTIONS(882), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2330), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(438), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34740] = 7,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2332), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(571), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34766] = 7,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2336), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2334), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(846), 2,
-      sym_junk,
-      sym__cut,
-    STATE(946), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34792] = 7,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2338), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(831), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34818] = 3,
+  [35219] = 3,
     ACTIONS(2259), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2340), 8,
+    ACTIONS(2354), 8,
       anon_sym_default,
       anon_sym_format,
       anon_sym_length,
@@ -39725,235 +40029,67 @@ static const uint16_t ts_small_parse_table[] = {
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [34836] = 7,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
+  [35237] = 3,
+    ACTIONS(2333), 1,
+      sym_string,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2342), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(657), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34862] = 7,
-    ACTIONS(846), 1,
+    ACTIONS(2331), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2346), 1,
-      sym_template_text,
+      sym__nothing,
+  [35255] = 3,
+    ACTIONS(2358), 1,
+      sym_integer,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2344), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(714), 2,
-      sym_junk,
-      sym__cut,
-    STATE(948), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34888] = 7,
-    ACTIONS(762), 1,
+    ACTIONS(2356), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
+      sym__nothing,
+  [35273] = 3,
+    ACTIONS(2362), 1,
+      anon_sym_DOT_DOT,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2348), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(606), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34914] = 7,
-    ACTIONS(882), 1,
+    ACTIONS(2360), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2352), 1,
-      sym_template_text,
+      sym__nothing,
+  [35291] = 3,
+    ACTIONS(2364), 1,
+      sym_integer,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2350), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(431), 2,
-      sym_junk,
-      sym__cut,
-    STATE(943), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34940] = 7,
-    ACTIONS(922), 1,
+    ACTIONS(2331), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
       aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2354), 2,
-      anon_sym_DQUOTE,
       sym__nothing,
-    STATE(736), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34966] = 7,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2356), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(483), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [34992] = 7,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2360), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2358), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(474), 2,
-      sym_junk,
-      sym__cut,
-    STATE(953), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35018] = 7,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2362), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(404), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35044] = 7,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2366), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2364), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(519), 2,
-      sym_junk,
-      sym__cut,
-    STATE(936), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35070] = 7,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2370), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2368), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(807), 2,
-      sym_junk,
-      sym__cut,
-    STATE(959), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35096] = 7,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2372), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(767), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35122] = 7,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2310), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2374), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(827), 2,
-      sym_junk,
-      sym__cut,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35148] = 3,
+  [35309] = 3,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
@@ -39968,856 +40104,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_with,
       sym_identifier,
       aux_sym_junk_token1,
-  [35166] = 7,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2298), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2378), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2376), 2,
-      anon_sym_DQUOTE,
-      sym__nothing,
-    STATE(725), 2,
-      sym_junk,
-      sym__cut,
-    STATE(952), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-  [35192] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(392), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(390), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35209] = 7,
+  [35327] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(82), 1,
-      sym__ragged_end,
-    STATE(1187), 1,
-      sym_generic_type,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2380), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2382), 2,
-      sym__newline,
-      sym__nothing,
-  [35234] = 6,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    STATE(1069), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2384), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    STATE(857), 2,
-      sym_junk,
-      sym__cut,
-  [35257] = 6,
-    ACTIONS(2391), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2394), 1,
+    ACTIONS(2368), 1,
       sym__dedent,
-    STATE(1332), 1,
+    STATE(1335), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2388), 2,
+    ACTIONS(2366), 2,
       sym_identifier,
       sym_name,
-    STATE(965), 3,
-      sym_bad_line,
-      sym_member,
-      aux_sym__members_repeat1,
-  [35280] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(620), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(618), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35297] = 6,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    STATE(1119), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2396), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(675), 2,
-      sym_junk,
-      sym__cut,
-  [35320] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(117), 1,
-      sym__ragged_end,
-    STATE(1226), 1,
-      sym_path,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2398), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2400), 2,
-      sym__newline,
-      sym__nothing,
-  [35345] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2404), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2402), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35362] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2408), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2406), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35379] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2412), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2410), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35396] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2312), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [35411] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(360), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(358), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35428] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2416), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2414), 2,
-      sym_identifier,
-      sym_name,
-    STATE(990), 3,
+    STATE(967), 3,
       sym_bad_line,
       sym_field,
       aux_sym__fields_repeat1,
-  [35451] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(918), 1,
-      sym__ragged_end,
-    STATE(1278), 1,
-      sym_path,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2398), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2418), 2,
-      sym__newline,
-      sym__nothing,
-  [35476] = 8,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2420), 1,
-      anon_sym_COMMA,
-    ACTIONS(2422), 1,
-      anon_sym_from,
-    STATE(919), 1,
-      sym__ragged_end,
-    STATE(1018), 1,
-      aux_sym_import_declaration_repeat1,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2424), 2,
-      sym__newline,
-      sym__nothing,
-  [35503] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2426), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [35518] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2430), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2428), 2,
-      sym_identifier,
-      sym_name,
-    STATE(1009), 3,
-      sym_bad_line,
-      sym_limit,
-      aux_sym__limits_repeat1,
-  [35541] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2432), 1,
-      anon_sym_from,
-    STATE(897), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2434), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2436), 2,
-      sym__newline,
-      sym__nothing,
-  [35566] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(873), 1,
-      sym__ragged_end,
-    STATE(1185), 1,
-      sym_generic_type,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2438), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2440), 2,
-      sym__newline,
-      sym__nothing,
-  [35591] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2442), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2428), 2,
-      sym_identifier,
-      sym_name,
-    STATE(1009), 3,
-      sym_bad_line,
-      sym_limit,
-      aux_sym__limits_repeat1,
-  [35614] = 6,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    STATE(1039), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2444), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(623), 2,
-      sym_junk,
-      sym__cut,
-  [35637] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2448), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2446), 2,
-      sym_identifier,
-      sym_name,
-    STATE(965), 3,
-      sym_bad_line,
-      sym_member,
-      aux_sym__members_repeat1,
-  [35660] = 6,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    STATE(1072), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2450), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(804), 2,
-      sym_junk,
-      sym__cut,
-  [35683] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2454), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2452), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35700] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2458), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2456), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35717] = 6,
-    ACTIONS(882), 1,
-      aux_sym_junk_token1,
-    STATE(1034), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2460), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(454), 2,
-      sym_junk,
-      sym__cut,
-  [35740] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2454), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2452), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35757] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2464), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2462), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35774] = 6,
-    ACTIONS(2469), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2472), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2466), 2,
-      sym_identifier,
-      sym_name,
-    STATE(990), 3,
-      sym_bad_line,
-      sym_field,
-      aux_sym__fields_repeat1,
-  [35797] = 6,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    STATE(1079), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2474), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(359), 2,
-      sym_junk,
-      sym__cut,
-  [35820] = 6,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    STATE(1051), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2476), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(499), 2,
-      sym_junk,
-      sym__cut,
-  [35843] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2480), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2478), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35860] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2484), 1,
-      sym_string,
-    STATE(1019), 1,
-      sym__ragged_end,
-    STATE(1333), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2482), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2486), 2,
-      sym__newline,
-      sym__nothing,
-  [35885] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2490), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2488), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35902] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2494), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2492), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35919] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(62), 1,
-      sym__ragged_end,
-    STATE(1057), 1,
-      sym_parameter,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2496), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2498), 2,
-      sym__newline,
-      sym__nothing,
-  [35944] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(504), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(502), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [35961] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(63), 1,
-      sym__ragged_end,
-    STATE(1204), 1,
-      sym_generic_type,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2500), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2502), 2,
-      sym__newline,
-      sym__nothing,
-  [35986] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2504), 8,
-      anon_sym_default,
-      anon_sym_format,
-      anon_sym_length,
-      anon_sym_min,
-      anon_sym_max,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [36001] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(876), 1,
-      sym__ragged_end,
-    STATE(1205), 1,
-      sym_path,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2398), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2506), 2,
-      sym__newline,
-      sym__nothing,
-  [36026] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2508), 1,
-      anon_sym_memory,
-    STATE(71), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2510), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2512), 2,
-      sym__newline,
-      sym__nothing,
-  [36051] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    STATE(1070), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2514), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(543), 2,
-      sym_junk,
-      sym__cut,
-  [36074] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(560), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(558), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36091] = 8,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2516), 1,
-      sym__newline,
-    ACTIONS(2518), 1,
-      sym__nothing,
-    STATE(911), 1,
-      sym__ragged_end,
-    STATE(1231), 1,
-      sym_path,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2398), 2,
-      sym_identifier,
-      sym_name,
-  [36118] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    STATE(1084), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2520), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(587), 2,
-      sym_junk,
-      sym__cut,
-  [36141] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(250), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(248), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36158] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2522), 1,
-      anon_sym_failure,
-    STATE(44), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2524), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2526), 2,
-      sym__newline,
-      sym__nothing,
-  [36183] = 6,
-    ACTIONS(2531), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2534), 1,
-      sym__dedent,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2528), 2,
-      sym_identifier,
-      sym_name,
-    STATE(1009), 3,
-      sym_bad_line,
-      sym_limit,
-      aux_sym__limits_repeat1,
-  [36206] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2231), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2233), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36223] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2120), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2122), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36240] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    STATE(1100), 1,
-      sym_field_value,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2536), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(752), 2,
-      sym_junk,
-      sym__cut,
-  [36263] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(440), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(438), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36280] = 3,
+  [35350] = 3,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
@@ -40831,33 +40135,898 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_with,
       sym_identifier,
       aux_sym_junk_token1,
-  [36297] = 7,
+  [35367] = 7,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(885), 1,
+    STATE(939), 1,
+      sym_generic_type,
+    STATE(1324), 1,
       sym__ragged_end,
-    STATE(1216), 1,
-      sym_path,
-    STATE(1340), 1,
+    STATE(1339), 1,
       sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2370), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2372), 2,
+      sym__newline,
+      sym__nothing,
+  [35392] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2374), 1,
+      anon_sym_failure,
+    STATE(44), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2376), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2378), 2,
+      sym__newline,
+      sym__nothing,
+  [35417] = 6,
+    ACTIONS(2383), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2386), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2380), 2,
+      sym_identifier,
+      sym_name,
+    STATE(967), 3,
+      sym_bad_line,
+      sym_field,
+      aux_sym__fields_repeat1,
+  [35440] = 6,
+    ACTIONS(2391), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2394), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2388), 2,
+      sym_identifier,
+      sym_name,
+    STATE(968), 3,
+      sym_bad_line,
+      sym_member,
+      aux_sym__members_repeat1,
+  [35463] = 6,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    STATE(1037), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2396), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    STATE(675), 2,
+      sym_junk,
+      sym__cut,
+  [35486] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2402), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2400), 2,
+      sym_identifier,
+      sym_name,
+    STATE(1016), 3,
+      sym_bad_line,
+      sym_limit,
+      aux_sym__limits_repeat1,
+  [35509] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(117), 1,
+      sym__ragged_end,
+    STATE(1271), 1,
+      sym_path,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2404), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2406), 2,
+      sym__newline,
+      sym__nothing,
+  [35534] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2410), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2408), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35551] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2414), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2412), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35568] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2418), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2416), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35585] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2360), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [35600] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(360), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(358), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35617] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(620), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(618), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35634] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(876), 1,
+      sym__ragged_end,
+    STATE(1236), 1,
+      sym_path,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2404), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2420), 2,
+      sym__newline,
+      sym__nothing,
+  [35659] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(919), 1,
+      sym__ragged_end,
+    STATE(1282), 1,
+      sym_path,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2404), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2422), 2,
+      sym__newline,
+      sym__nothing,
+  [35684] = 8,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2424), 1,
+      anon_sym_COMMA,
+    ACTIONS(2426), 1,
+      anon_sym_from,
+    STATE(920), 1,
+      sym__ragged_end,
+    STATE(982), 1,
+      aux_sym_import_declaration_repeat1,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2428), 2,
+      sym__newline,
+      sym__nothing,
+  [35711] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(82), 1,
+      sym__ragged_end,
+    STATE(1196), 1,
+      sym_generic_type,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2430), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2432), 2,
+      sym__newline,
+      sym__nothing,
+  [35736] = 9,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2424), 1,
+      anon_sym_COMMA,
+    ACTIONS(2434), 1,
+      anon_sym_from,
+    ACTIONS(2436), 1,
+      sym__newline,
+    ACTIONS(2438), 1,
+      sym__nothing,
+    STATE(887), 1,
+      sym__ragged_end,
+    STATE(1189), 1,
+      aux_sym_import_declaration_repeat1,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [35765] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2440), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2400), 2,
+      sym_identifier,
+      sym_name,
+    STATE(1016), 3,
+      sym_bad_line,
+      sym_limit,
+      aux_sym__limits_repeat1,
+  [35788] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2442), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [35803] = 6,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    STATE(1044), 1,
+      sym_field_value,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2398), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2538), 2,
+    ACTIONS(2444), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(623), 2,
+      sym_junk,
+      sym__cut,
+  [35826] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(873), 1,
+      sym__ragged_end,
+    STATE(1142), 1,
+      sym_generic_type,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2446), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2448), 2,
       sym__newline,
       sym__nothing,
-  [36322] = 6,
-    ACTIONS(784), 1,
+  [35851] = 6,
+    ACTIONS(872), 1,
       aux_sym_junk_token1,
-    STATE(1077), 1,
+    STATE(1024), 1,
       sym_field_value,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2386), 2,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2450), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(804), 2,
+      sym_junk,
+      sym__cut,
+  [35874] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2452), 1,
+      anon_sym_from,
+    STATE(921), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2454), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2456), 2,
+      sym__newline,
+      sym__nothing,
+  [35899] = 6,
+    ACTIONS(882), 1,
+      aux_sym_junk_token1,
+    STATE(1039), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2458), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(454), 2,
+      sym_junk,
+      sym__cut,
+  [35922] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2462), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2460), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35939] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2466), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2464), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35956] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2466), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2464), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35973] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(392), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(390), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [35990] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2470), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2468), 2,
+      sym_identifier,
+      sym_name,
+    STATE(968), 3,
+      sym_bad_line,
+      sym_member,
+      aux_sym__members_repeat1,
+  [36013] = 6,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    STATE(1055), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2472), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(499), 2,
+      sym_junk,
+      sym__cut,
+  [36036] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2476), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2474), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36053] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2480), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2478), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36070] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2484), 1,
+      sym_string,
+    STATE(997), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2482), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2486), 2,
+      sym__newline,
+      sym__nothing,
+  [36095] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2490), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2488), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36112] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2494), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2492), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36129] = 6,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    STATE(1093), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2496), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(359), 2,
+      sym_junk,
+      sym__cut,
+  [36152] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2500), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2498), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36169] = 6,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    STATE(1074), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2502), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(543), 2,
+      sym_junk,
+      sym__cut,
+  [36192] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2504), 8,
+      anon_sym_default,
+      anon_sym_format,
+      anon_sym_length,
+      anon_sym_min,
+      anon_sym_max,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [36207] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(62), 1,
+      sym__ragged_end,
+    STATE(1079), 1,
+      sym_parameter,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2506), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2508), 2,
+      sym__newline,
+      sym__nothing,
+  [36232] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(504), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(502), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36249] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(63), 1,
+      sym__ragged_end,
+    STATE(1212), 1,
+      sym_generic_type,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2510), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2512), 2,
+      sym__newline,
+      sym__nothing,
+  [36274] = 6,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    STATE(1087), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2514), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(857), 2,
+      sym_junk,
+      sym__cut,
+  [36297] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    STATE(1088), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2516), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(587), 2,
+      sym_junk,
+      sym__cut,
+  [36320] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2518), 1,
+      anon_sym_memory,
+    STATE(71), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2520), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2522), 2,
+      sym__newline,
+      sym__nothing,
+  [36345] = 8,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2524), 1,
+      sym__newline,
+    ACTIONS(2526), 1,
+      sym__nothing,
+    STATE(912), 1,
+      sym__ragged_end,
+    STATE(1239), 1,
+      sym_path,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2404), 2,
+      sym_identifier,
+      sym_name,
+  [36372] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(250), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(248), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36389] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2235), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2237), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36406] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    STATE(1103), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2528), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(752), 2,
+      sym_junk,
+      sym__cut,
+  [36429] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2120), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(2122), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36446] = 6,
+    ACTIONS(2533), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2536), 1,
+      sym__dedent,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2530), 2,
+      sym_identifier,
+      sym_name,
+    STATE(1016), 3,
+      sym_bad_line,
+      sym_limit,
+      aux_sym__limits_repeat1,
+  [36469] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(440), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(438), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36486] = 3,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(560), 2,
+      sym__dedent,
+      sym_name,
+    ACTIONS(558), 6,
+      anon_sym_limits,
+      anon_sym_on,
+      anon_sym_runs,
+      anon_sym_with,
+      sym_identifier,
+      aux_sym_junk_token1,
+  [36503] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(885), 1,
+      sym__ragged_end,
+    STATE(1227), 1,
+      sym_path,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2404), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2538), 2,
+      sym__newline,
+      sym__nothing,
+  [36528] = 6,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    STATE(1102), 1,
+      sym_field_value,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
       sym_identifier,
       sym_name,
     ACTIONS(2540), 2,
@@ -40866,95 +41035,124 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(656), 2,
       sym_junk,
       sym__cut,
-  [36345] = 7,
-    ACTIONS(31), 1,
+  [36551] = 6,
+    ACTIONS(902), 1,
       aux_sym_junk_token1,
-    STATE(925), 1,
-      sym_generic_type,
-    STATE(1318), 1,
-      sym__ragged_end,
-    STATE(1335), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2542), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2544), 2,
-      sym__newline,
-      sym__nothing,
-  [36370] = 9,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2420), 1,
+    ACTIONS(2542), 1,
       anon_sym_COMMA,
-    ACTIONS(2546), 1,
-      anon_sym_from,
-    ACTIONS(2548), 1,
-      sym__newline,
-    ACTIONS(2550), 1,
-      sym__nothing,
-    STATE(887), 1,
-      sym__ragged_end,
-    STATE(1177), 1,
-      aux_sym_import_declaration_repeat1,
-    STATE(1340), 1,
-      sym_junk,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-  [36399] = 3,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2554), 2,
-      sym__dedent,
-      sym_name,
-    ACTIONS(2552), 6,
-      anon_sym_limits,
-      anon_sym_on,
-      anon_sym_runs,
-      anon_sym_with,
-      sym_identifier,
-      aux_sym_junk_token1,
-  [36416] = 5,
-    ACTIONS(1324), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2556), 1,
+    ACTIONS(2544), 2,
+      anon_sym_RBRACE,
       sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2386), 2,
-      sym_identifier,
-      sym_name,
-    STATE(1324), 3,
-      sym_field_value,
+    STATE(551), 2,
       sym_junk,
       sym__cut,
-  [36436] = 6,
+  [36573] = 6,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
-    ACTIONS(1602), 1,
+    ACTIONS(1544), 1,
       anon_sym_COMMA,
-    STATE(1290), 1,
+    STATE(1289), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2558), 2,
+    ACTIONS(2546), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(803), 2,
+      sym_junk,
+      sym__cut,
+  [36595] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(53), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2548), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2550), 2,
+      sym__newline,
+      sym__nothing,
+  [36617] = 6,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1027), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2552), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(817), 2,
+      sym_junk,
+      sym__cut,
+  [36639] = 6,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2554), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(818), 2,
       sym_junk,
       sym__cut,
-  [36458] = 6,
+  [36661] = 6,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2556), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(678), 2,
+      sym_junk,
+      sym__cut,
+  [36683] = 6,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2558), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(822), 2,
+      sym_junk,
+      sym__cut,
+  [36705] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(996), 1,
+    STATE(813), 1,
       sym__ragged_end,
-    STATE(1333), 1,
+    STATE(1338), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -40965,74 +41163,60 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2562), 2,
       sym__newline,
       sym__nothing,
-  [36480] = 6,
-    ACTIONS(872), 1,
+  [36727] = 7,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
     ACTIONS(2564), 1,
       anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
+    STATE(78), 1,
+      sym__ragged_end,
+    STATE(1252), 1,
+      aux_sym_requires_clause_repeat1,
+    STATE(1333), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2566), 2,
-      anon_sym_RBRACE,
+      sym__newline,
       sym__nothing,
-    STATE(822), 2,
-      sym_junk,
-      sym__cut,
-  [36502] = 5,
+  [36751] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(1332), 1,
+    STATE(1335), 1,
       sym_junk,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2414), 2,
+    ACTIONS(2366), 2,
       sym_identifier,
       sym_name,
-    STATE(974), 3,
+    STATE(963), 3,
       sym_bad_line,
       sym_field,
       aux_sym__fields_repeat1,
-  [36522] = 6,
-    ACTIONS(832), 1,
+  [36771] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2570), 1,
-      sym__nothing,
-    STATE(1239), 1,
-      sym_generic_type,
+    STATE(1302), 1,
+      sym__ragged_end,
+    STATE(1339), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2568), 2,
-      sym_identifier,
-      sym_name,
-    STATE(403), 2,
-      sym_junk,
-      sym__cut,
-  [36544] = 5,
+      anon_sym_is,
+      anon_sym_are,
+    ACTIONS(2570), 2,
+      sym__newline,
+      sym__nothing,
+  [36793] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2446), 2,
-      sym_identifier,
-      sym_name,
-    STATE(983), 3,
-      sym_bad_line,
-      sym_member,
-      aux_sym__members_repeat1,
-  [36564] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(868), 1,
+    STATE(999), 1,
       sym__ragged_end,
-    STATE(1334), 1,
+    STATE(1342), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
@@ -41043,157 +41227,187 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2574), 2,
       sym__newline,
       sym__nothing,
-  [36586] = 6,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2576), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(686), 2,
-      sym_junk,
-      sym__cut,
-  [36608] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(36), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2578), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2580), 2,
-      sym__newline,
-      sym__nothing,
-  [36630] = 6,
+  [36815] = 6,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(2584), 1,
+    ACTIONS(2578), 1,
       sym__nothing,
-    STATE(1252), 1,
+    STATE(1245), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2582), 2,
+    ACTIONS(2576), 2,
       sym_identifier,
       sym_name,
     STATE(437), 2,
       sym_junk,
       sym__cut,
-  [36652] = 7,
-    ACTIONS(31), 1,
+  [36837] = 6,
+    ACTIONS(832), 1,
       aux_sym_junk_token1,
-    ACTIONS(2586), 1,
-      anon_sym_EQ,
-    ACTIONS(2588), 1,
-      anon_sym_of,
-    STATE(889), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
+    ACTIONS(2582), 1,
+      sym__nothing,
+    STATE(1238), 1,
+      sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2590), 2,
-      sym__newline,
-      sym__nothing,
-  [36676] = 6,
+    ACTIONS(2580), 2,
+      sym_identifier,
+      sym_name,
+    STATE(403), 2,
+      sym_junk,
+      sym__cut,
+  [36859] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2468), 2,
+      sym_identifier,
+      sym_name,
+    STATE(994), 3,
+      sym_bad_line,
+      sym_member,
+      aux_sym__members_repeat1,
+  [36879] = 6,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
     ACTIONS(1544), 1,
       anon_sym_COMMA,
-    STATE(1275), 1,
+    STATE(1289), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2592), 2,
+    ACTIONS(2584), 2,
       anon_sym_RBRACK,
       sym__nothing,
     STATE(453), 2,
       sym_junk,
       sym__cut,
-  [36698] = 6,
-    ACTIONS(31), 1,
+  [36901] = 6,
+    ACTIONS(846), 1,
       aux_sym_junk_token1,
-    STATE(789), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2594), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2596), 2,
-      sym__newline,
-      sym__nothing,
-  [36720] = 6,
-    ACTIONS(882), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
+    ACTIONS(2542), 1,
       anon_sym_COMMA,
-    STATE(1036), 1,
+    STATE(1050), 1,
       aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2598), 2,
+    ACTIONS(2586), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(685), 2,
+      sym_junk,
+      sym__cut,
+  [36923] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(815), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2588), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2590), 2,
+      sym__newline,
+      sym__nothing,
+  [36945] = 6,
+    ACTIONS(882), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1041), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2592), 2,
       anon_sym_RBRACE,
       sym__nothing,
     STATE(459), 2,
       sym_junk,
       sym__cut,
-  [36742] = 6,
+  [36967] = 6,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
     ACTIONS(1602), 1,
       anon_sym_COMMA,
-    STATE(1290), 1,
+    STATE(1294), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2600), 2,
+    ACTIONS(2594), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(460), 2,
       sym_junk,
       sym__cut,
-  [36764] = 6,
+  [36989] = 6,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(2564), 1,
+    ACTIONS(2542), 1,
       anon_sym_COMMA,
-    STATE(1235), 1,
+    STATE(1244), 1,
       aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2602), 2,
+    ACTIONS(2596), 2,
       anon_sym_RBRACE,
       sym__nothing,
     STATE(462), 2,
       sym_junk,
       sym__cut,
-  [36786] = 6,
+  [37011] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1000), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2598), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2600), 2,
+      sym__newline,
+      sym__nothing,
+  [37033] = 6,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(2564), 1,
+    ACTIONS(1602), 1,
       anon_sym_COMMA,
-    STATE(1235), 1,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2602), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(686), 2,
+      sym_junk,
+      sym__cut,
+  [37055] = 6,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1057), 1,
       aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -41201,1442 +41415,1384 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(2604), 2,
       anon_sym_RBRACE,
       sym__nothing,
-    STATE(690), 2,
+    STATE(628), 2,
       sym_junk,
       sym__cut,
-  [36808] = 6,
+  [37077] = 7,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(137), 1,
+    ACTIONS(2564), 1,
+      anon_sym_COMMA,
+    STATE(77), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1252), 1,
+      aux_sym_requires_clause_repeat1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2606), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2608), 2,
       sym__newline,
       sym__nothing,
-  [36830] = 6,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1047), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2610), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(628), 2,
-      sym_junk,
-      sym__cut,
-  [36852] = 6,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2614), 1,
-      sym__nothing,
-    STATE(1227), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2612), 2,
-      sym_identifier,
-      sym_name,
-    STATE(702), 2,
-      sym_junk,
-      sym__cut,
-  [36874] = 6,
+  [37101] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(52), 1,
+    STATE(36), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2616), 2,
+    ACTIONS(2608), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2618), 2,
+    ACTIONS(2610), 2,
       sym__newline,
       sym__nothing,
-  [36896] = 6,
+  [37123] = 6,
     ACTIONS(762), 1,
       aux_sym_junk_token1,
     ACTIONS(1602), 1,
       anon_sym_COMMA,
-    STATE(1290), 1,
+    STATE(1294), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2620), 2,
+    ACTIONS(2612), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(629), 2,
       sym_junk,
       sym__cut,
-  [36918] = 6,
-    ACTIONS(846), 1,
+  [37145] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2624), 1,
-      sym__nothing,
-    STATE(1203), 1,
-      sym_generic_type,
+    STATE(868), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2622), 2,
+    ACTIONS(2614), 2,
       sym_identifier,
       sym_name,
-    STATE(653), 2,
-      sym_junk,
-      sym__cut,
-  [36940] = 6,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2626), 2,
-      anon_sym_RBRACK,
+    ACTIONS(2616), 2,
+      sym__newline,
       sym__nothing,
-    STATE(426), 2,
-      sym_junk,
-      sym__cut,
-  [36962] = 6,
+  [37167] = 6,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(2630), 1,
+    ACTIONS(2620), 1,
       sym__nothing,
-    STATE(1206), 1,
+    STATE(1211), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2628), 2,
+    ACTIONS(2618), 2,
       sym_identifier,
       sym_name,
     STATE(482), 2,
       sym_junk,
       sym__cut,
-  [36984] = 6,
+  [37189] = 6,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(1544), 1,
+    ACTIONS(2542), 1,
       anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2632), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(674), 2,
-      sym_junk,
-      sym__cut,
-  [37006] = 6,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
+    STATE(1244), 1,
       aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2634), 2,
+    ACTIONS(2622), 2,
       anon_sym_RBRACE,
       sym__nothing,
-    STATE(632), 2,
+    STATE(690), 2,
       sym_junk,
       sym__cut,
-  [37028] = 6,
+  [37211] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(789), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2624), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2626), 2,
+      sym__newline,
+      sym__nothing,
+  [37233] = 6,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
     ACTIONS(1544), 1,
       anon_sym_COMMA,
-    STATE(1275), 1,
+    STATE(1289), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2636), 2,
+    ACTIONS(2628), 2,
       anon_sym_RBRACK,
       sym__nothing,
     STATE(498), 2,
       sym_junk,
       sym__cut,
-  [37050] = 5,
-    ACTIONS(2638), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2643), 1,
-      sym_template_text,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(1049), 2,
-      sym_hole,
-      aux_sym_template_repeat1,
-    ACTIONS(2641), 3,
-      anon_sym_DQUOTE,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [37070] = 6,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2646), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(856), 2,
-      sym_junk,
-      sym__cut,
-  [37092] = 6,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1054), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2648), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(504), 2,
-      sym_junk,
-      sym__cut,
-  [37114] = 6,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2650), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(505), 2,
-      sym_junk,
-      sym__cut,
-  [37136] = 6,
+  [37255] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(79), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2652), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2654), 2,
-      sym__newline,
-      sym__nothing,
-  [37158] = 6,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2656), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(507), 2,
-      sym_junk,
-      sym__cut,
-  [37180] = 6,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2658), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(768), 2,
-      sym_junk,
-      sym__cut,
-  [37202] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(1307), 1,
-      sym__ragged_end,
-    STATE(1335), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2660), 2,
-      anon_sym_is,
-      anon_sym_are,
-    ACTIONS(2662), 2,
-      sym__newline,
-      sym__nothing,
-  [37224] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2664), 1,
-      anon_sym_COMMA,
-    STATE(140), 1,
-      sym__ragged_end,
-    STATE(1105), 1,
-      aux_sym_takes_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2666), 2,
-      sym__newline,
-      sym__nothing,
-  [37248] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(993), 1,
+    STATE(130), 1,
       sym__ragged_end,
     STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2668), 2,
+    ACTIONS(2630), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2670), 2,
+    ACTIONS(2632), 2,
       sym__newline,
       sym__nothing,
-  [37270] = 6,
+  [37277] = 6,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2636), 1,
+      sym__nothing,
+    STATE(1293), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2634), 2,
+      sym_identifier,
+      sym_name,
+    STATE(653), 2,
+      sym_junk,
+      sym__cut,
+  [37299] = 6,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1058), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2638), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(504), 2,
+      sym_junk,
+      sym__cut,
+  [37321] = 6,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2640), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(505), 2,
+      sym_junk,
+      sym__cut,
+  [37343] = 6,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2642), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(632), 2,
+      sym_junk,
+      sym__cut,
+  [37365] = 6,
+    ACTIONS(892), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2644), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(507), 2,
+      sym_junk,
+      sym__cut,
+  [37387] = 5,
+    ACTIONS(1324), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2646), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2398), 2,
+      sym_identifier,
+      sym_name,
+    STATE(1299), 3,
+      sym_field_value,
+      sym_junk,
+      sym__cut,
+  [37407] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(84), 1,
+    STATE(90), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2672), 2,
+    ACTIONS(2648), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2674), 2,
+    ACTIONS(2650), 2,
       sym__newline,
       sym__nothing,
-  [37292] = 6,
+  [37429] = 6,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2652), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(768), 2,
+      sym_junk,
+      sym__cut,
+  [37451] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(85), 1,
+    STATE(48), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1343), 1,
       sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2654), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2656), 2,
+      sym__newline,
+      sym__nothing,
+  [37473] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2658), 1,
+      anon_sym_EQ,
+    ACTIONS(2660), 1,
+      anon_sym_of,
+    STATE(889), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2662), 2,
+      sym__newline,
+      sym__nothing,
+  [37497] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1002), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2664), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2666), 2,
+      sym__newline,
+      sym__nothing,
+  [37519] = 6,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2668), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(426), 2,
+      sym_junk,
+      sym__cut,
+  [37541] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(52), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2670), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2672), 2,
+      sym__newline,
+      sym__nothing,
+  [37563] = 6,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2674), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(674), 2,
+      sym_junk,
+      sym__cut,
+  [37585] = 6,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2678), 1,
+      sym__nothing,
+    STATE(1233), 1,
+      sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2676), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2678), 2,
-      sym__newline,
-      sym__nothing,
-  [37314] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(652), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
+    STATE(526), 2,
       sym_junk,
+      sym__cut,
+  [37607] = 6,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(2680), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2682), 2,
-      sym__newline,
-      sym__nothing,
-  [37336] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(108), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2684), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2686), 2,
-      sym__newline,
-      sym__nothing,
-  [37358] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(893), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2688), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2690), 2,
-      sym__newline,
-      sym__nothing,
-  [37380] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2694), 1,
-      sym__nothing,
-    STATE(1228), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2692), 2,
-      sym_identifier,
-      sym_name,
-    STATE(526), 2,
-      sym_junk,
-      sym__cut,
-  [37402] = 6,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2698), 1,
-      sym__nothing,
-    STATE(1236), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2696), 2,
-      sym_identifier,
-      sym_name,
-    STATE(605), 2,
-      sym_junk,
-      sym__cut,
-  [37424] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2700), 1,
-      anon_sym_COMMA,
-    STATE(115), 1,
-      sym__ragged_end,
-    STATE(1120), 1,
-      aux_sym_requires_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2702), 2,
-      sym__newline,
-      sym__nothing,
-  [37448] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2704), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(542), 2,
-      sym_junk,
-      sym__cut,
-  [37470] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(45), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2706), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2708), 2,
-      sym__newline,
-      sym__nothing,
-  [37492] = 6,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1107), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2710), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(863), 2,
-      sym_junk,
-      sym__cut,
-  [37514] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1123), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2712), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(429), 2,
-      sym_junk,
-      sym__cut,
-  [37536] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2714), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(647), 2,
-      sym_junk,
-      sym__cut,
-  [37558] = 6,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1023), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2716), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(817), 2,
-      sym_junk,
-      sym__cut,
-  [37580] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(87), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2718), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2720), 2,
-      sym__newline,
-      sym__nothing,
-  [37602] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(88), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2722), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2724), 2,
-      sym__newline,
-      sym__nothing,
-  [37624] = 6,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2726), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(864), 2,
-      sym_junk,
-      sym__cut,
-  [37646] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2428), 2,
-      sym_identifier,
-      sym_name,
-    STATE(981), 3,
-      sym_bad_line,
-      sym_limit,
-      aux_sym__limits_repeat1,
-  [37666] = 6,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1055), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2728), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(832), 2,
-      sym_junk,
-      sym__cut,
-  [37688] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2732), 1,
-      sym__nothing,
-    STATE(1247), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2730), 2,
-      sym_identifier,
-      sym_name,
-    STATE(570), 2,
-      sym_junk,
-      sym__cut,
-  [37710] = 6,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1088), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2734), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(349), 2,
-      sym_junk,
-      sym__cut,
-  [37732] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(89), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2736), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2738), 2,
-      sym__newline,
-      sym__nothing,
-  [37754] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2740), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(586), 2,
-      sym_junk,
-      sym__cut,
-  [37776] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2700), 1,
-      anon_sym_COMMA,
-    STATE(116), 1,
-      sym__ragged_end,
-    STATE(1122), 1,
-      aux_sym_requires_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2742), 2,
-      sym__newline,
-      sym__nothing,
-  [37800] = 6,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2744), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(350), 2,
-      sym_junk,
-      sym__cut,
-  [37822] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1087), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2746), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(592), 2,
-      sym_junk,
-      sym__cut,
-  [37844] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2748), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(593), 2,
-      sym_junk,
-      sym__cut,
-  [37866] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(1013), 1,
-      sym__ragged_end,
-    STATE(1333), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2750), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2752), 2,
-      sym__newline,
-      sym__nothing,
-  [37888] = 6,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2754), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(595), 2,
-      sym_junk,
-      sym__cut,
-  [37910] = 6,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2756), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(352), 2,
-      sym_junk,
-      sym__cut,
-  [37932] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(894), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2758), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2760), 2,
-      sym__newline,
-      sym__nothing,
-  [37954] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(90), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2762), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2764), 2,
-      sym__newline,
-      sym__nothing,
-  [37976] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(53), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2766), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2768), 2,
-      sym__newline,
-      sym__nothing,
-  [37998] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2588), 1,
-      anon_sym_of,
-    ACTIONS(2770), 1,
-      anon_sym_EQ,
-    STATE(101), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2772), 2,
-      sym__newline,
-      sym__nothing,
-  [38022] = 6,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2774), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(622), 2,
-      sym_junk,
-      sym__cut,
-  [38044] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2778), 1,
-      sym__nothing,
-    STATE(1268), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2776), 2,
-      sym_identifier,
-      sym_name,
-    STATE(735), 2,
-      sym_junk,
-      sym__cut,
-  [38066] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(877), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2780), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2782), 2,
-      sym__newline,
-      sym__nothing,
-  [38088] = 4,
-    STATE(1301), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2784), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2271), 4,
-      anon_sym_EQ,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [38106] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2786), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(751), 2,
-      sym_junk,
-      sym__cut,
-  [38128] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(813), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2788), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2790), 2,
-      sym__newline,
-      sym__nothing,
-  [38150] = 6,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2792), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(678), 2,
-      sym_junk,
-      sym__cut,
-  [38172] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1102), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2794), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(757), 2,
-      sym_junk,
-      sym__cut,
-  [38194] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1602), 1,
-      anon_sym_COMMA,
-    STATE(1290), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2796), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(758), 2,
-      sym_junk,
-      sym__cut,
-  [38216] = 6,
-    ACTIONS(922), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2798), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(760), 2,
-      sym_junk,
-      sym__cut,
-  [38238] = 4,
-    STATE(1309), 1,
-      sym_generic_type,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2802), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2800), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [38256] = 4,
-    STATE(1300), 1,
-      sym_parameter,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2496), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2804), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [38274] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2664), 1,
-      anon_sym_COMMA,
-    STATE(75), 1,
-      sym__ragged_end,
-    STATE(1232), 1,
-      aux_sym_takes_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2806), 2,
-      sym__newline,
-      sym__nothing,
-  [38298] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(122), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2808), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2810), 2,
-      sym__newline,
-      sym__nothing,
-  [38320] = 6,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2812), 2,
       anon_sym_RBRACE,
       sym__nothing,
     STATE(867), 2,
       sym_junk,
       sym__cut,
-  [38342] = 3,
+  [37629] = 6,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2816), 2,
+    ACTIONS(2682), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(856), 2,
+      sym_junk,
+      sym__cut,
+  [37651] = 6,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2684), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(542), 2,
+      sym_junk,
+      sym__cut,
+  [37673] = 4,
+    STATE(1072), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2688), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2686), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [37691] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(79), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2691), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2814), 5,
+    ACTIONS(2693), 2,
+      sym__newline,
+      sym__nothing,
+  [37713] = 6,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1021), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2695), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(429), 2,
+      sym_junk,
+      sym__cut,
+  [37735] = 6,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2697), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(647), 2,
+      sym_junk,
+      sym__cut,
+  [37757] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(89), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2699), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2701), 2,
+      sym__newline,
+      sym__nothing,
+  [37779] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(45), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2703), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2705), 2,
+      sym__newline,
+      sym__nothing,
+  [37801] = 6,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2709), 1,
+      sym__nothing,
+    STATE(1231), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2707), 2,
+      sym_identifier,
+      sym_name,
+    STATE(702), 2,
+      sym_junk,
+      sym__cut,
+  [37823] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2711), 1,
+      anon_sym_COMMA,
+    STATE(140), 1,
+      sym__ragged_end,
+    STATE(1112), 1,
+      aux_sym_takes_clause_repeat1,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2713), 2,
+      sym__newline,
+      sym__nothing,
+  [37847] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(652), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2715), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2717), 2,
+      sym__newline,
+      sym__nothing,
+  [37869] = 6,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2721), 1,
+      sym__nothing,
+    STATE(1218), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2719), 2,
+      sym_identifier,
+      sym_name,
+    STATE(605), 2,
+      sym_junk,
+      sym__cut,
+  [37891] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2725), 1,
+      sym__nothing,
+    STATE(1248), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2723), 2,
+      sym_identifier,
+      sym_name,
+    STATE(570), 2,
+      sym_junk,
+      sym__cut,
+  [37913] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(84), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2727), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2729), 2,
+      sym__newline,
+      sym__nothing,
+  [37935] = 4,
+    STATE(1072), 1,
+      aux_sym_template_text_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2733), 2,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+    ACTIONS(2731), 4,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [37953] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2735), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(586), 2,
+      sym_junk,
+      sym__cut,
+  [37975] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(108), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2737), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2739), 2,
+      sym__newline,
+      sym__nothing,
+  [37997] = 6,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1069), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2741), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(863), 2,
+      sym_junk,
+      sym__cut,
+  [38019] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1090), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2743), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(592), 2,
+      sym_junk,
+      sym__cut,
+  [38041] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2745), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(593), 2,
+      sym_junk,
+      sym__cut,
+  [38063] = 6,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2747), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(595), 2,
+      sym_junk,
+      sym__cut,
+  [38085] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(893), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2749), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2751), 2,
+      sym__newline,
+      sym__nothing,
+  [38107] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2564), 1,
+      anon_sym_COMMA,
+    STATE(115), 1,
+      sym__ragged_end,
+    STATE(1045), 1,
+      aux_sym_requires_clause_repeat1,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2753), 2,
+      sym__newline,
+      sym__nothing,
+  [38131] = 6,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1097), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2755), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(349), 2,
+      sym_junk,
+      sym__cut,
+  [38153] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(87), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2757), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2759), 2,
+      sym__newline,
+      sym__nothing,
+  [38175] = 6,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2761), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(350), 2,
+      sym_junk,
+      sym__cut,
+  [38197] = 6,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2763), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(864), 2,
+      sym_junk,
+      sym__cut,
+  [38219] = 6,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2765), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(352), 2,
+      sym_junk,
+      sym__cut,
+  [38241] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2769), 1,
+      sym__nothing,
+    STATE(1266), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2767), 2,
+      sym_identifier,
+      sym_name,
+    STATE(735), 2,
+      sym_junk,
+      sym__cut,
+  [38263] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1017), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2771), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2773), 2,
+      sym__newline,
+      sym__nothing,
+  [38285] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2400), 2,
+      sym_identifier,
+      sym_name,
+    STATE(970), 3,
+      sym_bad_line,
+      sym_limit,
+      aux_sym__limits_repeat1,
+  [38305] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2775), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(751), 2,
+      sym_junk,
+      sym__cut,
+  [38327] = 6,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1061), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2777), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(832), 2,
+      sym_junk,
+      sym__cut,
+  [38349] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1106), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2779), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(757), 2,
+      sym_junk,
+      sym__cut,
+  [38371] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1602), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2781), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(758), 2,
+      sym_junk,
+      sym__cut,
+  [38393] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2564), 1,
+      anon_sym_COMMA,
+    STATE(116), 1,
+      sym__ragged_end,
+    STATE(1029), 1,
+      aux_sym_requires_clause_repeat1,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2783), 2,
+      sym__newline,
+      sym__nothing,
+  [38417] = 6,
+    ACTIONS(922), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2542), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2785), 2,
+      anon_sym_RBRACE,
+      sym__nothing,
+    STATE(760), 2,
+      sym_junk,
+      sym__cut,
+  [38439] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(85), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2787), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2789), 2,
+      sym__newline,
+      sym__nothing,
+  [38461] = 6,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1544), 1,
+      anon_sym_COMMA,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2791), 2,
+      anon_sym_RBRACK,
+      sym__nothing,
+    STATE(622), 2,
+      sym_junk,
+      sym__cut,
+  [38483] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2660), 1,
+      anon_sym_of,
+    ACTIONS(2793), 1,
+      anon_sym_EQ,
+    STATE(101), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2795), 2,
+      sym__newline,
+      sym__nothing,
+  [38507] = 4,
+    STATE(1300), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2799), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2797), 4,
+      anon_sym_COMMA,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [38525] = 4,
+    STATE(1315), 1,
+      sym_parameter,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2506), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2801), 4,
+      anon_sym_COMMA,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [38543] = 7,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2711), 1,
+      anon_sym_COMMA,
+    STATE(75), 1,
+      sym__ragged_end,
+    STATE(1240), 1,
+      aux_sym_takes_clause_repeat1,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2803), 2,
+      sym__newline,
+      sym__nothing,
+  [38567] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(877), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2805), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2807), 2,
+      sym__newline,
+      sym__nothing,
+  [38589] = 4,
+    STATE(1321), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2809), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2319), 4,
+      anon_sym_EQ,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [38607] = 3,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2813), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2811), 5,
       anon_sym_COMMA,
       anon_sym_from,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [38358] = 6,
-    ACTIONS(872), 1,
+  [38623] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2820), 1,
-      sym__nothing,
-    STATE(1241), 1,
-      sym_generic_type,
+    STATE(894), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2818), 2,
+    ACTIONS(2815), 2,
       sym_identifier,
       sym_name,
-    STATE(765), 2,
-      sym_junk,
-      sym__cut,
-  [38380] = 6,
+    ACTIONS(2817), 2,
+      sym__newline,
+      sym__nothing,
+  [38645] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
     STATE(76), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2822), 2,
+    ACTIONS(2819), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2824), 2,
+    ACTIONS(2821), 2,
       sym__newline,
       sym__nothing,
-  [38402] = 6,
+  [38667] = 6,
     ACTIONS(814), 1,
       aux_sym_junk_token1,
-    ACTIONS(2828), 1,
+    ACTIONS(2825), 1,
       sym__nothing,
-    STATE(1288), 1,
+    STATE(1206), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2826), 2,
+    ACTIONS(2823), 2,
       sym_identifier,
       sym_name,
     STATE(826), 2,
       sym_junk,
       sym__cut,
-  [38424] = 6,
+  [38689] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(815), 1,
+    STATE(122), 1,
       sym__ragged_end,
-    STATE(1334), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2830), 2,
+    ACTIONS(2827), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2832), 2,
+    ACTIONS(2829), 2,
       sym__newline,
       sym__nothing,
-  [38446] = 4,
-    STATE(1304), 1,
+  [38711] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(88), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2831), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2833), 2,
+      sym__newline,
+      sym__nothing,
+  [38733] = 6,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2837), 1,
+      sym__nothing,
+    STATE(1216), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2834), 2,
+    ACTIONS(2835), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2271), 4,
+    STATE(765), 2,
+      sym_junk,
+      sym__cut,
+  [38755] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(1335), 1,
+      sym_junk,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2400), 2,
+      sym_identifier,
+      sym_name,
+    STATE(983), 3,
+      sym_bad_line,
+      sym_limit,
+      aux_sym__limits_repeat1,
+  [38775] = 4,
+    STATE(1306), 1,
+      sym_generic_type,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2839), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2319), 4,
       anon_sym_COMMA,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [38464] = 6,
+  [38793] = 6,
     ACTIONS(784), 1,
       aux_sym_junk_token1,
     ACTIONS(1544), 1,
       anon_sym_COMMA,
-    STATE(1275), 1,
+    STATE(1289), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2836), 2,
+    ACTIONS(2841), 2,
       anon_sym_RBRACK,
       sym__nothing,
     STATE(655), 2,
       sym_junk,
       sym__cut,
-  [38486] = 6,
+  [38815] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(995), 1,
+    STATE(137), 1,
       sym__ragged_end,
     STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2838), 2,
+    ACTIONS(2843), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2840), 2,
+    ACTIONS(2845), 2,
       sym__newline,
       sym__nothing,
-  [38508] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(130), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2842), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2844), 2,
-      sym__newline,
-      sym__nothing,
-  [38530] = 6,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1544), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2846), 2,
-      anon_sym_RBRACK,
-      sym__nothing,
-    STATE(803), 2,
-      sym_junk,
-      sym__cut,
-  [38552] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(1332), 1,
-      sym_junk,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2428), 2,
-      sym_identifier,
-      sym_name,
-    STATE(978), 3,
-      sym_bad_line,
-      sym_limit,
-      aux_sym__limits_repeat1,
-  [38572] = 6,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1037), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2848), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(685), 2,
-      sym_junk,
-      sym__cut,
-  [38594] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2700), 1,
-      anon_sym_COMMA,
-    STATE(77), 1,
-      sym__ragged_end,
-    STATE(1248), 1,
-      aux_sym_requires_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2850), 2,
-      sym__newline,
-      sym__nothing,
-  [38618] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(48), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2852), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2854), 2,
-      sym__newline,
-      sym__nothing,
-  [38640] = 7,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2700), 1,
-      anon_sym_COMMA,
-    STATE(78), 1,
-      sym__ragged_end,
-    STATE(1248), 1,
-      aux_sym_requires_clause_repeat1,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2856), 2,
-      sym__newline,
-      sym__nothing,
-  [38664] = 6,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2564), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2858), 2,
-      anon_sym_RBRACE,
-      sym__nothing,
-    STATE(551), 2,
-      sym_junk,
-      sym__cut,
-  [38686] = 5,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2862), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2860), 2,
-      sym_identifier,
-      sym_name,
-    STATE(374), 2,
-      sym_junk,
-      sym__cut,
-  [38705] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2864), 1,
-      anon_sym_as,
-    STATE(962), 1,
-      sym__ragged_end,
-    STATE(1333), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2866), 2,
-      sym__newline,
-      sym__nothing,
-  [38726] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2868), 1,
-      sym_string,
-    STATE(969), 1,
-      sym__ragged_end,
-    STATE(1333), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2870), 2,
-      sym__newline,
-      sym__nothing,
-  [38747] = 5,
+  [38837] = 5,
     ACTIONS(762), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
-      anon_sym_of,
+    ACTIONS(2849), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2874), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(624), 2,
+    ACTIONS(2847), 2,
+      sym_identifier,
+      sym_name,
+    STATE(609), 2,
       sym_junk,
       sym__cut,
-  [38766] = 5,
+  [38856] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2851), 1,
+      anon_sym_as,
+    STATE(900), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2853), 2,
+      sym__newline,
+      sym__nothing,
+  [38877] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2855), 1,
+      anon_sym_as,
+    STATE(993), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2857), 2,
+      sym__newline,
+      sym__nothing,
+  [38898] = 5,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2861), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2859), 2,
+      sym_identifier,
+      sym_name,
+    STATE(621), 2,
+      sym_junk,
+      sym__cut,
+  [38917] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2863), 1,
+      anon_sym_as,
+    STATE(1297), 1,
+      sym__ragged_end,
+    STATE(1339), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2865), 2,
+      sym__newline,
+      sym__nothing,
+  [38938] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2867), 6,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [38951] = 5,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
     ACTIONS(1718), 1,
       anon_sym_LBRACE,
-    ACTIONS(2876), 1,
+    ACTIONS(2869), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -42645,110 +42801,111 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [38785] = 5,
-    ACTIONS(784), 1,
+  [38970] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(1738), 1,
-      anon_sym_LBRACE,
-    ACTIONS(2878), 1,
-      sym__nothing,
+    ACTIONS(2871), 1,
+      sym_string,
+    STATE(972), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(651), 3,
-      sym__field_values,
-      sym_junk,
-      sym__cut,
-  [38804] = 5,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2882), 1,
+    ACTIONS(2873), 2,
+      sym__newline,
       sym__nothing,
+  [38991] = 5,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2875), 1,
+      anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2880), 2,
-      sym_identifier,
-      sym_name,
-    STATE(424), 2,
+    ACTIONS(2877), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(624), 2,
       sym_junk,
       sym__cut,
-  [38823] = 5,
+  [39010] = 5,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
-    ACTIONS(2886), 1,
+    ACTIONS(2881), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2884), 2,
+    ACTIONS(2879), 2,
       sym_identifier,
       sym_name,
     STATE(775), 2,
       sym_junk,
       sym__cut,
-  [38842] = 5,
+  [39029] = 5,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
-    ACTIONS(2890), 1,
+    ACTIONS(2885), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2888), 2,
+    ACTIONS(2883), 2,
       sym_identifier,
       sym_name,
     STATE(800), 2,
       sym_junk,
       sym__cut,
-  [38861] = 5,
+  [39048] = 5,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2889), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2887), 2,
+      sym_identifier,
+      sym_name,
+    STATE(424), 2,
+      sym_junk,
+      sym__cut,
+  [39067] = 5,
     ACTIONS(784), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2892), 2,
+    ACTIONS(2891), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(687), 2,
       sym_junk,
       sym__cut,
-  [38880] = 5,
+  [39086] = 5,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2894), 2,
+    ACTIONS(2893), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(806), 2,
       sym_junk,
       sym__cut,
-  [38899] = 5,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2898), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2896), 2,
-      sym_identifier,
-      sym_name,
-    STATE(799), 2,
-      sym_junk,
-      sym__cut,
-  [38918] = 5,
+  [39105] = 5,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
     ACTIONS(1694), 1,
       anon_sym_LBRACE,
-    ACTIONS(2900), 1,
+    ACTIONS(2895), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -42757,71 +42914,96 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [38937] = 6,
+  [39124] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2897), 6,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [39137] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2902), 1,
+    ACTIONS(2899), 1,
+      anon_sym_EQ,
+    STATE(890), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2901), 2,
+      sym__newline,
+      sym__nothing,
+  [39158] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2903), 1,
       anon_sym_in,
     STATE(32), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2904), 2,
+    ACTIONS(2905), 2,
       sym__newline,
       sym__nothing,
-  [38958] = 6,
+  [39179] = 5,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2909), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2907), 2,
+      sym_identifier,
+      sym_name,
+    STATE(374), 2,
+      sym_junk,
+      sym__cut,
+  [39198] = 5,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(1738), 1,
+      anon_sym_LBRACE,
+    ACTIONS(2911), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(651), 3,
+      sym__field_values,
+      sym_junk,
+      sym__cut,
+  [39217] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2906), 1,
+    ACTIONS(2913), 1,
       anon_sym_as,
     STATE(67), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2908), 2,
+    ACTIONS(2915), 2,
       sym__newline,
       sym__nothing,
-  [38979] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2910), 1,
-      anon_sym_as,
-    STATE(1296), 1,
-      sym__ragged_end,
-    STATE(1335), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2912), 2,
-      sym__newline,
-      sym__nothing,
-  [39000] = 5,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2916), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2914), 2,
-      sym_identifier,
-      sym_name,
-    STATE(682), 2,
-      sym_junk,
-      sym__cut,
-  [39019] = 5,
+  [39238] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
     ACTIONS(1746), 1,
       anon_sym_LBRACE,
-    ACTIONS(2918), 1,
+    ACTIONS(2917), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -42830,198 +43012,169 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39038] = 5,
+  [39257] = 5,
     ACTIONS(832), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2920), 2,
+    ACTIONS(2919), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(344), 2,
       sym_junk,
       sym__cut,
-  [39057] = 5,
+  [39276] = 5,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(2924), 1,
+    ACTIONS(2923), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2922), 2,
+    ACTIONS(2921), 2,
       sym_identifier,
       sym_name,
     STATE(661), 2,
       sym_junk,
       sym__cut,
-  [39076] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2926), 1,
-      anon_sym_in,
-    STATE(69), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2928), 2,
-      sym__newline,
-      sym__nothing,
-  [39097] = 5,
+  [39295] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(2932), 1,
+    ACTIONS(2927), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2930), 2,
+    ACTIONS(2925), 2,
       sym_identifier,
       sym_name,
     STATE(441), 2,
       sym_junk,
       sym__cut,
-  [39116] = 5,
+  [39314] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(2936), 1,
+    ACTIONS(2931), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2934), 2,
+    ACTIONS(2929), 2,
       sym_identifier,
       sym_name,
     STATE(452), 2,
       sym_junk,
       sym__cut,
-  [39135] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2938), 1,
-      sym_string,
-    STATE(138), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2940), 2,
-      sym__newline,
-      sym__nothing,
-  [39156] = 5,
+  [39333] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2942), 2,
+    ACTIONS(2933), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(455), 2,
       sym_junk,
       sym__cut,
-  [39175] = 6,
-    ACTIONS(31), 1,
+  [39352] = 5,
+    ACTIONS(784), 1,
       aux_sym_junk_token1,
-    ACTIONS(2944), 1,
-      sym_string,
-    STATE(139), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
+    ACTIONS(2937), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2946), 2,
-      sym__newline,
-      sym__nothing,
-  [39196] = 5,
+    ACTIONS(2935), 2,
+      sym_identifier,
+      sym_name,
+    STATE(682), 2,
+      sym_junk,
+      sym__cut,
+  [39371] = 5,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(2950), 1,
+    ACTIONS(2941), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2948), 2,
+    ACTIONS(2939), 2,
       sym_identifier,
       sym_name,
     STATE(673), 2,
       sym_junk,
       sym__cut,
-  [39215] = 6,
+  [39390] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2952), 1,
-      anon_sym_DOT,
-    STATE(34), 1,
+    ACTIONS(2943), 1,
+      anon_sym_in,
+    STATE(69), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2954), 2,
+    ACTIONS(2945), 2,
       sym__newline,
       sym__nothing,
-  [39236] = 5,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2872), 1,
-      anon_sym_of,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2956), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(858), 2,
-      sym_junk,
-      sym__cut,
-  [39255] = 5,
+  [39411] = 5,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(2960), 1,
+    ACTIONS(2949), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2958), 2,
+    ACTIONS(2947), 2,
       sym_identifier,
       sym_name,
     STATE(683), 2,
       sym_junk,
       sym__cut,
-  [39274] = 5,
-    ACTIONS(846), 1,
+  [39430] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
-      anon_sym_of,
+    ACTIONS(2951), 1,
+      sym_string,
+    STATE(138), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2962), 2,
-      anon_sym_RPAREN,
+    ACTIONS(2953), 2,
+      sym__newline,
       sym__nothing,
-    STATE(676), 2,
+  [39451] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2955), 1,
+      anon_sym_DOT,
+    STATE(34), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
       sym_junk,
-      sym__cut,
-  [39293] = 5,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2957), 2,
+      sym__newline,
+      sym__nothing,
+  [39472] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
     ACTIONS(1690), 1,
       anon_sym_LBRACE,
-    ACTIONS(2964), 1,
+    ACTIONS(2959), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43030,112 +43183,152 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39312] = 6,
-    ACTIONS(31), 1,
+  [39491] = 5,
+    ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(2966), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
-    STATE(104), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2968), 2,
-      sym__newline,
+    ACTIONS(2961), 2,
+      anon_sym_RPAREN,
       sym__nothing,
-  [39333] = 5,
+    STATE(676), 2,
+      sym_junk,
+      sym__cut,
+  [39510] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(2972), 1,
+    ACTIONS(2965), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2970), 2,
+    ACTIONS(2963), 2,
       sym_identifier,
       sym_name,
     STATE(486), 2,
       sym_junk,
       sym__cut,
-  [39352] = 5,
+  [39529] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(2976), 1,
+    ACTIONS(2969), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2974), 2,
+    ACTIONS(2967), 2,
       sym_identifier,
       sym_name,
     STATE(497), 2,
       sym_junk,
       sym__cut,
-  [39371] = 5,
+  [39548] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2971), 1,
+      anon_sym_of,
+    STATE(104), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2973), 2,
+      sym__newline,
+      sym__nothing,
+  [39569] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2975), 1,
+      sym_string,
+    STATE(139), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2977), 2,
+      sym__newline,
+      sym__nothing,
+  [39590] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2978), 2,
+    ACTIONS(2979), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(500), 2,
       sym_junk,
       sym__cut,
-  [39390] = 6,
+  [39609] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2983), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2981), 2,
+      sym_identifier,
+      sym_name,
+    STATE(836), 2,
+      sym_junk,
+      sym__cut,
+  [39628] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(2980), 1,
+    ACTIONS(2985), 1,
       sym_integer,
     STATE(86), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2982), 2,
+    ACTIONS(2987), 2,
       sym__newline,
       sym__nothing,
-  [39411] = 5,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2986), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2984), 2,
-      sym_identifier,
-      sym_name,
-    STATE(855), 2,
-      sym_junk,
-      sym__cut,
-  [39430] = 5,
+  [39649] = 5,
     ACTIONS(762), 1,
       aux_sym_junk_token1,
-    ACTIONS(2990), 1,
+    ACTIONS(2991), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2988), 2,
+    ACTIONS(2989), 2,
       sym_identifier,
       sym_name,
     STATE(466), 2,
       sym_junk,
       sym__cut,
-  [39449] = 5,
+  [39668] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(1808), 6,
+      anon_sym_LBRACE,
+      anon_sym_DQUOTE,
+      aux_sym_template_text_token1,
+      aux_sym_template_text_token2,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [39681] = 5,
     ACTIONS(902), 1,
       aux_sym_junk_token1,
     ACTIONS(1706), 1,
       anon_sym_LBRACE,
-    ACTIONS(2992), 1,
+    ACTIONS(2993), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43144,97 +43337,111 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39468] = 5,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(2996), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2994), 2,
-      sym_identifier,
-      sym_name,
-    STATE(621), 2,
-      sym_junk,
-      sym__cut,
-  [39487] = 5,
+  [39700] = 5,
     ACTIONS(902), 1,
       aux_sym_junk_token1,
-    ACTIONS(3000), 1,
+    ACTIONS(2997), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2998), 2,
+    ACTIONS(2995), 2,
+      sym_identifier,
+      sym_name,
+    STATE(530), 2,
+      sym_junk,
+      sym__cut,
+  [39719] = 5,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3001), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2999), 2,
       sym_identifier,
       sym_name,
     STATE(541), 2,
       sym_junk,
       sym__cut,
-  [39506] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3002), 1,
-      anon_sym_as,
-    STATE(129), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3004), 2,
-      sym__newline,
-      sym__nothing,
-  [39527] = 5,
+  [39738] = 5,
     ACTIONS(902), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3006), 2,
+    ACTIONS(3003), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(544), 2,
       sym_junk,
       sym__cut,
-  [39546] = 5,
-    ACTIONS(872), 1,
+  [39757] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(3010), 1,
+    ACTIONS(3005), 1,
+      anon_sym_as,
+    STATE(129), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3007), 2,
+      sym__newline,
+      sym__nothing,
+  [39778] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(2875), 1,
+      anon_sym_of,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3009), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(858), 2,
+      sym_junk,
+      sym__cut,
+  [39797] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3013), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3008), 2,
+    ACTIONS(3011), 2,
+      sym_identifier,
+      sym_name,
+    STATE(799), 2,
+      sym_junk,
+      sym__cut,
+  [39816] = 5,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3017), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3015), 2,
       sym_identifier,
       sym_name,
     STATE(707), 2,
       sym_junk,
       sym__cut,
-  [39565] = 5,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(1678), 1,
-      anon_sym_LBRACE,
-    ACTIONS(3012), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(400), 3,
-      sym__field_values,
-      sym_junk,
-      sym__cut,
-  [39584] = 5,
+  [39835] = 5,
     ACTIONS(912), 1,
       aux_sym_junk_token1,
     ACTIONS(1722), 1,
       anon_sym_LBRACE,
-    ACTIONS(3014), 1,
+    ACTIONS(3019), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43243,106 +43450,121 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39603] = 5,
-    ACTIONS(912), 1,
+  [39854] = 5,
+    ACTIONS(832), 1,
       aux_sym_junk_token1,
-    ACTIONS(3018), 1,
+    ACTIONS(1678), 1,
+      anon_sym_LBRACE,
+    ACTIONS(3021), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3016), 2,
+    STATE(400), 3,
+      sym__field_values,
+      sym_junk,
+      sym__cut,
+  [39873] = 5,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3025), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3023), 2,
       sym_identifier,
       sym_name,
     STATE(574), 2,
       sym_junk,
       sym__cut,
-  [39622] = 5,
+  [39892] = 5,
     ACTIONS(912), 1,
       aux_sym_junk_token1,
-    ACTIONS(3022), 1,
+    ACTIONS(3029), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3020), 2,
+    ACTIONS(3027), 2,
       sym_identifier,
       sym_name,
     STATE(585), 2,
       sym_junk,
       sym__cut,
-  [39641] = 5,
-    ACTIONS(784), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3026), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3024), 2,
-      sym_identifier,
-      sym_name,
-    STATE(790), 2,
-      sym_junk,
-      sym__cut,
-  [39660] = 5,
+  [39911] = 5,
     ACTIONS(912), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3028), 2,
+    ACTIONS(3031), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(588), 2,
       sym_junk,
       sym__cut,
-  [39679] = 3,
+  [39930] = 5,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3035), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3032), 2,
+    ACTIONS(3033), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(3030), 4,
-      anon_sym_DOT,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [39694] = 4,
-    STATE(1326), 1,
+    STATE(790), 2,
+      sym_junk,
+      sym__cut,
+  [39949] = 4,
+    STATE(1328), 1,
       sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3034), 2,
+    ACTIONS(3037), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(2271), 3,
+    ACTIONS(2319), 3,
       anon_sym_RPAREN,
       aux_sym_junk_token1,
       sym__nothing,
-  [39711] = 4,
-    ACTIONS(3036), 1,
-      anon_sym_COMMA,
-    STATE(1177), 1,
-      aux_sym_import_declaration_repeat1,
+  [39966] = 5,
+    ACTIONS(882), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3041), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3039), 4,
-      anon_sym_from,
+    ACTIONS(3039), 2,
+      sym_identifier,
+      sym_name,
+    STATE(548), 2,
+      sym_junk,
+      sym__cut,
+  [39985] = 3,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3045), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(3043), 4,
+      anon_sym_DOT,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [39728] = 5,
+  [40000] = 5,
     ACTIONS(318), 1,
       aux_sym_junk_token1,
-    ACTIONS(3041), 1,
+    ACTIONS(3047), 1,
       sym__indent,
-    STATE(1322), 1,
+    STATE(1301), 1,
       sym_block,
     ACTIONS(3), 2,
       sym_comment,
@@ -43351,26 +43573,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym__dedent,
       sym_identifier,
       sym_name,
-  [39747] = 5,
-    ACTIONS(882), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3045), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3043), 2,
-      sym_identifier,
-      sym_name,
-    STATE(548), 2,
-      sym_junk,
-      sym__cut,
-  [39766] = 5,
+  [40019] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
     ACTIONS(1742), 1,
       anon_sym_LBRACE,
-    ACTIONS(3047), 1,
+    ACTIONS(3049), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43379,53 +43587,53 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39785] = 4,
-    STATE(1327), 1,
-      sym_generic_type,
+  [40038] = 4,
+    ACTIONS(3051), 1,
+      anon_sym_COMMA,
+    STATE(1189), 1,
+      aux_sym_import_declaration_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3049), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(2271), 3,
+    ACTIONS(3054), 4,
+      anon_sym_from,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [39802] = 5,
+  [40055] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(3053), 1,
+    ACTIONS(3058), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3051), 2,
+    ACTIONS(3056), 2,
       sym_identifier,
       sym_name,
     STATE(739), 2,
       sym_junk,
       sym__cut,
-  [39821] = 5,
+  [40074] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(3057), 1,
+    ACTIONS(3062), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3055), 2,
+    ACTIONS(3060), 2,
       sym_identifier,
       sym_name,
     STATE(750), 2,
       sym_junk,
       sym__cut,
-  [39840] = 5,
+  [40093] = 5,
     ACTIONS(762), 1,
       aux_sym_junk_token1,
     ACTIONS(1670), 1,
       anon_sym_LBRACE,
-    ACTIONS(3059), 1,
+    ACTIONS(3064), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43434,84 +43642,82 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39859] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3061), 1,
-      anon_sym_EQ,
-    STATE(890), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3063), 2,
-      sym__newline,
-      sym__nothing,
-  [39880] = 5,
+  [40112] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(2872), 1,
+    ACTIONS(2875), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3065), 2,
+    ACTIONS(3066), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(753), 2,
       sym_junk,
       sym__cut,
-  [39899] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3067), 1,
-      anon_sym_EQ,
-    STATE(102), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
+  [40131] = 4,
+    STATE(1329), 1,
+      sym_generic_type,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3069), 2,
+    ACTIONS(3068), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(2319), 3,
       sym__newline,
+      aux_sym_junk_token1,
       sym__nothing,
-  [39920] = 5,
+  [40148] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(3073), 1,
+    ACTIONS(3072), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3071), 2,
+    ACTIONS(3070), 2,
       sym_identifier,
       sym_name,
     STATE(471), 2,
       sym_junk,
       sym__cut,
-  [39939] = 5,
-    ACTIONS(762), 1,
+  [40167] = 6,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(3077), 1,
+    ACTIONS(3074), 1,
+      anon_sym_EQ,
+    STATE(102), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3076), 2,
+      sym__newline,
+      sym__nothing,
+  [40188] = 5,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3080), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3075), 2,
+    ACTIONS(3078), 2,
       sym_identifier,
       sym_name,
-    STATE(609), 2,
+    STATE(516), 2,
       sym_junk,
       sym__cut,
-  [39958] = 5,
+  [40207] = 5,
     ACTIONS(814), 1,
       aux_sym_junk_token1,
     ACTIONS(1682), 1,
       anon_sym_LBRACE,
-    ACTIONS(3079), 1,
+    ACTIONS(3082), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43520,429 +43726,161 @@ static const uint16_t ts_small_parse_table[] = {
       sym__field_values,
       sym_junk,
       sym__cut,
-  [39977] = 5,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3083), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3081), 2,
-      sym_identifier,
-      sym_name,
-    STATE(516), 2,
-      sym_junk,
-      sym__cut,
-  [39996] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3085), 1,
-      anon_sym_if,
-    STATE(16), 1,
-      sym__ragged_end,
-    STATE(1336), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3087), 2,
-      sym__newline,
-      sym__nothing,
-  [40017] = 5,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3091), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3089), 2,
-      sym_identifier,
-      sym_name,
-    STATE(410), 2,
-      sym_junk,
-      sym__cut,
-  [40036] = 5,
+  [40226] = 5,
     ACTIONS(912), 1,
       aux_sym_junk_token1,
-    ACTIONS(3095), 1,
+    ACTIONS(3086), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3093), 2,
+    ACTIONS(3084), 2,
       sym_identifier,
       sym_name,
     STATE(561), 2,
       sym_junk,
       sym__cut,
-  [40055] = 3,
+  [40245] = 5,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3090), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3099), 2,
+    ACTIONS(3088), 2,
       sym_identifier,
       sym_name,
-    ACTIONS(3097), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [40070] = 5,
+    STATE(410), 2,
+      sym_junk,
+      sym__cut,
+  [40264] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(3103), 1,
+    ACTIONS(3094), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3101), 2,
+    ACTIONS(3092), 2,
       sym_identifier,
       sym_name,
     STATE(722), 2,
       sym_junk,
       sym__cut,
-  [40089] = 5,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3107), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3105), 2,
-      sym_identifier,
-      sym_name,
-    STATE(836), 2,
-      sym_junk,
-      sym__cut,
-  [40108] = 5,
+  [40283] = 5,
     ACTIONS(784), 1,
       aux_sym_junk_token1,
-    ACTIONS(3111), 1,
+    ACTIONS(3098), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3109), 2,
+    ACTIONS(3096), 2,
       sym_identifier,
       sym_name,
     STATE(654), 2,
       sym_junk,
       sym__cut,
-  [40127] = 6,
+  [40302] = 6,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(3113), 1,
-      anon_sym_as,
-    STATE(899), 1,
+    ACTIONS(3100), 1,
+      anon_sym_if,
+    STATE(16), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1341), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3115), 2,
+    ACTIONS(3102), 2,
       sym__newline,
       sym__nothing,
-  [40148] = 5,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3119), 1,
-      sym__nothing,
+  [40323] = 3,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3117), 2,
+    ACTIONS(3106), 2,
       sym_identifier,
       sym_name,
-    STATE(530), 2,
-      sym_junk,
-      sym__cut,
-  [40167] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3121), 1,
-      sym__newline,
-    ACTIONS(3123), 1,
-      sym__nothing,
-    STATE(17), 1,
-      sym__ragged_end,
-    STATE(1336), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [40187] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3125), 5,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_template_text,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [40199] = 4,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3127), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(677), 2,
-      sym_junk,
-      sym__cut,
-  [40215] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(105), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3129), 2,
-      sym__newline,
-      sym__nothing,
-  [40233] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(895), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3131), 2,
-      sym__newline,
-      sym__nothing,
-  [40251] = 4,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3133), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(501), 2,
-      sym_junk,
-      sym__cut,
-  [40267] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(715), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3135), 2,
-      sym__newline,
-      sym__nothing,
-  [40285] = 5,
-    ACTIONS(892), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3137), 1,
-      anon_sym_in,
-    ACTIONS(3139), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(503), 2,
-      sym_junk,
-      sym__cut,
-  [40303] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(68), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3141), 2,
-      sym__newline,
-      sym__nothing,
-  [40321] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(111), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3143), 2,
-      sym__newline,
-      sym__nothing,
-  [40339] = 5,
-    ACTIONS(814), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3145), 1,
-      anon_sym_LPAREN,
-    ACTIONS(3147), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(805), 2,
-      sym_junk,
-      sym__cut,
-  [40357] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(649), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3149), 2,
-      sym__newline,
-      sym__nothing,
-  [40375] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(49), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3151), 2,
-      sym__newline,
-      sym__nothing,
-  [40393] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(1295), 1,
-      sym__ragged_end,
-    STATE(1335), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3153), 2,
-      sym__newline,
-      sym__nothing,
-  [40411] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(814), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3155), 2,
-      sym__newline,
-      sym__nothing,
-  [40429] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(909), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3157), 2,
-      sym__newline,
-      sym__nothing,
-  [40447] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(54), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3159), 2,
-      sym__newline,
-      sym__nothing,
-  [40465] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(37), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3161), 2,
-      sym__newline,
-      sym__nothing,
-  [40483] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1808), 5,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_template_text,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [40495] = 5,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3163), 1,
-      anon_sym_LPAREN,
-    ACTIONS(3165), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(477), 2,
-      sym_junk,
-      sym__cut,
-  [40513] = 5,
-    ACTIONS(846), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3167), 1,
-      anon_sym_in,
-    ACTIONS(3169), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(684), 2,
-      sym_junk,
-      sym__cut,
-  [40531] = 3,
-    ACTIONS(3173), 1,
-      anon_sym_of,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3171), 4,
+    ACTIONS(3104), 4,
       anon_sym_COMMA,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [40545] = 5,
+  [40338] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3110), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3108), 2,
+      sym_identifier,
+      sym_name,
+    STATE(855), 2,
+      sym_junk,
+      sym__cut,
+  [40357] = 4,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3112), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(859), 2,
+      sym_junk,
+      sym__cut,
+  [40373] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(713), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3114), 2,
+      sym__newline,
+      sym__nothing,
+  [40391] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3116), 1,
+      sym__newline,
+    ACTIONS(3118), 1,
+      sym__nothing,
+    STATE(14), 1,
+      sym__ragged_end,
+    STATE(1341), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [40411] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(974), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3120), 2,
+      sym__newline,
+      sym__nothing,
+  [40429] = 5,
     ACTIONS(832), 1,
       aux_sym_junk_token1,
-    ACTIONS(3175), 1,
+    ACTIONS(3122), 1,
       anon_sym_LPAREN,
-    ACTIONS(3177), 1,
+    ACTIONS(3124), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -43950,264 +43888,189 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(387), 2,
       sym_junk,
       sym__cut,
-  [40563] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(125), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3179), 2,
-      sym__newline,
-      sym__nothing,
-  [40581] = 5,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3181), 1,
-      anon_sym_in,
-    ACTIONS(3183), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(348), 2,
-      sym_junk,
-      sym__cut,
-  [40599] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(61), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3185), 2,
-      sym__newline,
-      sym__nothing,
-  [40617] = 4,
-    ACTIONS(784), 1,
+  [40447] = 4,
+    ACTIONS(892), 1,
       aux_sym_junk_token1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3187), 2,
+    ACTIONS(3126), 2,
       anon_sym_RPAREN,
       sym__nothing,
-    STATE(694), 2,
+    STATE(501), 2,
       sym_junk,
       sym__cut,
-  [40633] = 4,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3189), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(545), 2,
-      sym_junk,
-      sym__cut,
-  [40649] = 5,
+  [40463] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(41), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3191), 2,
-      sym__newline,
-      sym__nothing,
-  [40667] = 5,
-    ACTIONS(902), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3193), 1,
-      anon_sym_in,
-    ACTIONS(3195), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(547), 2,
-      sym_junk,
-      sym__cut,
-  [40685] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3197), 1,
-      sym__newline,
-    ACTIONS(3199), 1,
-      sym__nothing,
-    STATE(882), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [40705] = 4,
-    ACTIONS(3201), 1,
-      anon_sym_COMMA,
-    STATE(1232), 1,
-      aux_sym_takes_clause_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3204), 3,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [40721] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(986), 1,
+    STATE(105), 1,
       sym__ragged_end,
     STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3206), 2,
+    ACTIONS(3128), 2,
       sym__newline,
       sym__nothing,
-  [40739] = 5,
-    ACTIONS(814), 1,
+  [40481] = 5,
+    ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(3208), 1,
+    ACTIONS(3130), 1,
       anon_sym_in,
-    ACTIONS(3210), 1,
+    ACTIONS(3132), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(862), 2,
+    STATE(503), 2,
       sym_junk,
       sym__cut,
-  [40757] = 4,
-    ACTIONS(3212), 1,
-      anon_sym_COMMA,
-    STATE(1235), 1,
-      aux_sym__field_values_repeat1,
+  [40499] = 3,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3215), 3,
-      anon_sym_RBRACE,
+    ACTIONS(3134), 2,
+      sym_identifier,
+      sym_name,
+    ACTIONS(3136), 3,
+      sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [40773] = 4,
-    ACTIONS(762), 1,
-      aux_sym_junk_token1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3217), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(625), 2,
-      sym_junk,
-      sym__cut,
-  [40789] = 5,
+  [40513] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(99), 1,
+    STATE(715), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1338), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3219), 2,
+    ACTIONS(3138), 2,
       sym__newline,
       sym__nothing,
-  [40807] = 5,
-    ACTIONS(872), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3221), 1,
-      anon_sym_LPAREN,
-    ACTIONS(3223), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(709), 2,
-      sym_junk,
-      sym__cut,
-  [40825] = 4,
-    ACTIONS(832), 1,
-      aux_sym_junk_token1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3225), 2,
-      anon_sym_RPAREN,
-      sym__nothing,
-    STATE(345), 2,
-      sym_junk,
-      sym__cut,
-  [40841] = 3,
-    ACTIONS(2588), 1,
-      anon_sym_of,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2340), 4,
-      anon_sym_EQ,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [40855] = 4,
+  [40531] = 4,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3227), 2,
+    ACTIONS(3140), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(810), 2,
       sym_junk,
       sym__cut,
-  [40871] = 5,
+  [40547] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(691), 1,
+    STATE(111), 1,
       sym__ragged_end,
-    STATE(1334), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3229), 2,
+    ACTIONS(3142), 2,
       sym__newline,
       sym__nothing,
-  [40889] = 5,
+  [40565] = 4,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3144), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(625), 2,
+      sym_junk,
+      sym__cut,
+  [40581] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(930), 1,
+    STATE(649), 1,
       sym__ragged_end,
-    STATE(1331), 1,
+    STATE(1338), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3231), 2,
+    ACTIONS(3146), 2,
       sym__newline,
       sym__nothing,
-  [40907] = 5,
+  [40599] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(37), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3148), 2,
+      sym__newline,
+      sym__nothing,
+  [40617] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(49), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3150), 2,
+      sym__newline,
+      sym__nothing,
+  [40635] = 5,
+    ACTIONS(762), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3152), 1,
+      anon_sym_LPAREN,
+    ACTIONS(3154), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(477), 2,
+      sym_junk,
+      sym__cut,
+  [40653] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(814), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3156), 2,
+      sym__newline,
+      sym__nothing,
+  [40671] = 5,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3158), 1,
+      anon_sym_in,
+    ACTIONS(3160), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(684), 2,
+      sym_junk,
+      sym__cut,
+  [40689] = 5,
     ACTIONS(872), 1,
       aux_sym_junk_token1,
-    ACTIONS(3233), 1,
+    ACTIONS(3162), 1,
       anon_sym_in,
-    ACTIONS(3235), 1,
+    ACTIONS(3164), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44215,126 +44078,265 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(816), 2,
       sym_junk,
       sym__cut,
-  [40925] = 5,
+  [40707] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(39), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3237), 2,
-      sym__newline,
-      sym__nothing,
-  [40943] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(971), 1,
+    STATE(68), 1,
       sym__ragged_end,
     STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3239), 2,
+    ACTIONS(3166), 2,
       sym__newline,
       sym__nothing,
-  [40961] = 4,
-    ACTIONS(912), 1,
+  [40725] = 5,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
+    STATE(910), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3241), 2,
-      anon_sym_RPAREN,
+    ACTIONS(3168), 2,
+      sym__newline,
       sym__nothing,
-    STATE(589), 2,
+  [40743] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(54), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
       sym_junk,
-      sym__cut,
-  [40977] = 4,
-    ACTIONS(3243), 1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3170), 2,
+      sym__newline,
+      sym__nothing,
+  [40761] = 3,
+    ACTIONS(3174), 1,
+      anon_sym_of,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3172), 4,
       anon_sym_COMMA,
-    STATE(1248), 1,
-      aux_sym_requires_clause_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3246), 3,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [40993] = 5,
-    ACTIONS(912), 1,
+  [40775] = 5,
+    ACTIONS(832), 1,
       aux_sym_junk_token1,
-    ACTIONS(3248), 1,
+    ACTIONS(3176), 1,
       anon_sym_in,
-    ACTIONS(3250), 1,
+    ACTIONS(3178), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(591), 2,
+    STATE(348), 2,
       sym_junk,
       sym__cut,
-  [41011] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(970), 1,
-      sym__ragged_end,
-    STATE(1333), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3252), 2,
-      sym__newline,
-      sym__nothing,
-  [41029] = 5,
+  [40793] = 4,
     ACTIONS(784), 1,
       aux_sym_junk_token1,
-    ACTIONS(3254), 1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3180), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(694), 2,
+      sym_junk,
+      sym__cut,
+  [40809] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(125), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3182), 2,
+      sym__newline,
+      sym__nothing,
+  [40827] = 4,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3184), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(545), 2,
+      sym_junk,
+      sym__cut,
+  [40843] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3186), 1,
       anon_sym_LPAREN,
-    ACTIONS(3256), 1,
+    ACTIONS(3188), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    STATE(837), 2,
+    STATE(805), 2,
       sym_junk,
       sym__cut,
-  [41047] = 4,
+  [40861] = 5,
+    ACTIONS(902), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3190), 1,
+      anon_sym_in,
+    ACTIONS(3192), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(547), 2,
+      sym_junk,
+      sym__cut,
+  [40879] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(895), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3194), 2,
+      sym__newline,
+      sym__nothing,
+  [40897] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(41), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3196), 2,
+      sym__newline,
+      sym__nothing,
+  [40915] = 4,
+    ACTIONS(832), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3198), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(345), 2,
+      sym_junk,
+      sym__cut,
+  [40931] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3200), 1,
+      sym__newline,
+    ACTIONS(3202), 1,
+      sym__nothing,
+    STATE(882), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [40951] = 4,
+    ACTIONS(3204), 1,
+      anon_sym_COMMA,
+    STATE(1240), 1,
+      aux_sym_takes_clause_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3207), 3,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [40967] = 5,
+    ACTIONS(872), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3209), 1,
+      anon_sym_LPAREN,
+    ACTIONS(3211), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(709), 2,
+      sym_junk,
+      sym__cut,
+  [40985] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(990), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3213), 2,
+      sym__newline,
+      sym__nothing,
+  [41003] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(99), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3215), 2,
+      sym__newline,
+      sym__nothing,
+  [41021] = 4,
+    ACTIONS(3217), 1,
+      anon_sym_COMMA,
+    STATE(1244), 1,
+      aux_sym__field_values_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3220), 3,
+      anon_sym_RBRACE,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41037] = 4,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3258), 2,
+    ACTIONS(3222), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(456), 2,
       sym_junk,
       sym__cut,
-  [41063] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(74), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3260), 2,
-      sym__newline,
-      sym__nothing,
-  [41081] = 5,
+  [41053] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(3262), 1,
+    ACTIONS(3224), 1,
       anon_sym_in,
-    ACTIONS(3264), 1,
+    ACTIONS(3226), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44342,24 +44344,139 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(458), 2,
       sym_junk,
       sym__cut,
-  [41099] = 4,
-    ACTIONS(3266), 1,
-      anon_sym_DOT,
-    STATE(1257), 1,
-      aux_sym_path_repeat1,
+  [41071] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(691), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3268), 3,
+    ACTIONS(3228), 2,
+      sym__newline,
+      sym__nothing,
+  [41089] = 4,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3230), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(589), 2,
+      sym_junk,
+      sym__cut,
+  [41105] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(955), 1,
+      sym__ragged_end,
+    STATE(1340), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3232), 2,
+      sym__newline,
+      sym__nothing,
+  [41123] = 5,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3234), 1,
+      anon_sym_in,
+    ACTIONS(3236), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(591), 2,
+      sym_junk,
+      sym__cut,
+  [41141] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(92), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3238), 2,
+      sym__newline,
+      sym__nothing,
+  [41159] = 4,
+    ACTIONS(3240), 1,
+      anon_sym_COMMA,
+    STATE(1252), 1,
+      aux_sym_requires_clause_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3243), 3,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [41115] = 5,
+  [41175] = 3,
+    ACTIONS(2660), 1,
+      anon_sym_of,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2354), 4,
+      anon_sym_EQ,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41189] = 5,
+    ACTIONS(814), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3245), 1,
+      anon_sym_in,
+    ACTIONS(3247), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(862), 2,
+      sym_junk,
+      sym__cut,
+  [41207] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(901), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3249), 2,
+      sym__newline,
+      sym__nothing,
+  [41225] = 6,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3251), 1,
+      sym__newline,
+    ACTIONS(3253), 1,
+      sym__nothing,
+    STATE(17), 1,
+      sym__ragged_end,
+    STATE(1341), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [41245] = 5,
     ACTIONS(882), 1,
       aux_sym_junk_token1,
-    ACTIONS(3270), 1,
+    ACTIONS(3255), 1,
       anon_sym_LPAREN,
-    ACTIONS(3272), 1,
+    ACTIONS(3257), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44367,89 +44484,25 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(430), 2,
       sym_junk,
       sym__cut,
-  [41133] = 4,
-    ACTIONS(3266), 1,
-      anon_sym_DOT,
-    STATE(1274), 1,
-      aux_sym_path_repeat1,
+  [41263] = 5,
+    ACTIONS(784), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3259), 1,
+      anon_sym_LPAREN,
+    ACTIONS(3261), 1,
+      sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3274), 3,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41149] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(711), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
+    STATE(837), 2,
       sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3276), 2,
-      sym__newline,
-      sym__nothing,
-  [41167] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(92), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3278), 2,
-      sym__newline,
-      sym__nothing,
-  [41185] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(900), 1,
-      sym__ragged_end,
-    STATE(1340), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3280), 2,
-      sym__newline,
-      sym__nothing,
-  [41203] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(136), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3282), 2,
-      sym__newline,
-      sym__nothing,
-  [41221] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(31), 1,
-      sym__ragged_end,
-    STATE(1329), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3284), 2,
-      sym__newline,
-      sym__nothing,
-  [41239] = 5,
+      sym__cut,
+  [41281] = 5,
     ACTIONS(762), 1,
       aux_sym_junk_token1,
-    ACTIONS(3286), 1,
+    ACTIONS(3263), 1,
       anon_sym_in,
-    ACTIONS(3288), 1,
+    ACTIONS(3265), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44457,71 +44510,101 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(627), 2,
       sym_junk,
       sym__cut,
-  [41257] = 5,
+  [41299] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(74), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3267), 2,
+      sym__newline,
+      sym__nothing,
+  [41317] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(952), 1,
+      sym__ragged_end,
+    STATE(1340), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3269), 2,
+      sym__newline,
+      sym__nothing,
+  [41335] = 4,
+    ACTIONS(3271), 1,
+      anon_sym_DOT,
+    STATE(1276), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3273), 3,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41351] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(711), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3275), 2,
+      sym__newline,
+      sym__nothing,
+  [41369] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(39), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3277), 2,
+      sym__newline,
+      sym__nothing,
+  [41387] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
     STATE(97), 1,
       sym__ragged_end,
-    STATE(1330), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3290), 2,
+    ACTIONS(3279), 2,
       sym__newline,
       sym__nothing,
-  [41275] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3292), 5,
-      anon_sym_LBRACE,
-      anon_sym_DQUOTE,
-      sym_template_text,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41287] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(70), 1,
-      sym__ragged_end,
-    STATE(1330), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3294), 2,
-      sym__newline,
-      sym__nothing,
-  [41305] = 3,
-    ACTIONS(3173), 1,
-      anon_sym_of,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2340), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41319] = 4,
+  [41405] = 4,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3296), 2,
+    ACTIONS(3281), 2,
       anon_sym_RPAREN,
       sym__nothing,
     STATE(754), 2,
       sym_junk,
       sym__cut,
-  [41335] = 5,
+  [41421] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(3298), 1,
+    ACTIONS(3283), 1,
       anon_sym_in,
-    ACTIONS(3300), 1,
+    ACTIONS(3285), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44529,12 +44612,63 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(756), 2,
       sym_junk,
       sym__cut,
-  [41353] = 5,
+  [41439] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(31), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3287), 2,
+      sym__newline,
+      sym__nothing,
+  [41457] = 4,
+    ACTIONS(3271), 1,
+      anon_sym_DOT,
+    STATE(1262), 1,
+      aux_sym_path_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3289), 3,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41473] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(136), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3291), 2,
+      sym__newline,
+      sym__nothing,
+  [41491] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(61), 1,
+      sym__ragged_end,
+    STATE(1333), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3293), 2,
+      sym__newline,
+      sym__nothing,
+  [41509] = 5,
     ACTIONS(784), 1,
       aux_sym_junk_token1,
-    ACTIONS(3302), 1,
+    ACTIONS(3295), 1,
       anon_sym_in,
-    ACTIONS(3304), 1,
+    ACTIONS(3297), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44542,75 +44676,38 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(829), 2,
       sym_junk,
       sym__cut,
-  [41371] = 5,
+  [41527] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(38), 1,
+    STATE(1296), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1339), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3306), 2,
+    ACTIONS(3299), 2,
       sym__newline,
       sym__nothing,
-  [41389] = 5,
+  [41545] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(42), 1,
+    STATE(70), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1333), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3308), 2,
+    ACTIONS(3301), 2,
       sym__newline,
       sym__nothing,
-  [41407] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(698), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3310), 2,
-      sym__newline,
-      sym__nothing,
-  [41425] = 4,
-    ACTIONS(3312), 1,
-      anon_sym_DOT,
-    STATE(1274), 1,
-      aux_sym_path_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3315), 3,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41441] = 4,
-    ACTIONS(3317), 1,
-      anon_sym_COMMA,
-    STATE(1275), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1976), 3,
-      anon_sym_RBRACK,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41457] = 5,
+  [41563] = 5,
     ACTIONS(892), 1,
       aux_sym_junk_token1,
-    ACTIONS(3320), 1,
+    ACTIONS(3303), 1,
       anon_sym_LPAREN,
-    ACTIONS(3322), 1,
+    ACTIONS(3305), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44618,36 +44715,37 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(473), 2,
       sym_junk,
       sym__cut,
-  [41475] = 3,
-    ACTIONS(3326), 1,
-      anon_sym_as,
+  [41581] = 4,
+    ACTIONS(3307), 1,
+      anon_sym_DOT,
+    STATE(1276), 1,
+      aux_sym_path_repeat1,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3324), 4,
-      anon_sym_COMMA,
+    ACTIONS(3310), 3,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [41489] = 5,
+  [41597] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
-    STATE(880), 1,
+    STATE(38), 1,
       sym__ragged_end,
-    STATE(1340), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3328), 2,
+    ACTIONS(3312), 2,
       sym__newline,
       sym__nothing,
-  [41507] = 5,
+  [41615] = 5,
     ACTIONS(902), 1,
       aux_sym_junk_token1,
-    ACTIONS(3330), 1,
+    ACTIONS(3314), 1,
       anon_sym_LPAREN,
-    ACTIONS(3332), 1,
+    ACTIONS(3316), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44655,100 +44753,38 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(518), 2,
       sym_junk,
       sym__cut,
-  [41525] = 5,
-    ACTIONS(1324), 1,
+  [41633] = 5,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
-    ACTIONS(3334), 1,
-      anon_sym_as,
-    ACTIONS(3336), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(1323), 2,
+    STATE(698), 1,
+      sym__ragged_end,
+    STATE(1338), 1,
       sym_junk,
-      sym__cut,
-  [41543] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3338), 5,
-      anon_sym_COMMA,
-      anon_sym_from,
+    ACTIONS(3318), 2,
       sym__newline,
-      aux_sym_junk_token1,
       sym__nothing,
-  [41555] = 5,
+  [41651] = 5,
     ACTIONS(31), 1,
       aux_sym_junk_token1,
     STATE(46), 1,
       sym__ragged_end,
-    STATE(1329), 1,
+    STATE(1343), 1,
       sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3340), 2,
+    ACTIONS(3320), 2,
       sym__newline,
       sym__nothing,
-  [41573] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(928), 1,
-      sym__ragged_end,
-    STATE(1331), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3342), 2,
-      sym__newline,
-      sym__nothing,
-  [41591] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(931), 1,
-      sym__ragged_end,
-    STATE(1331), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3344), 2,
-      sym__newline,
-      sym__nothing,
-  [41609] = 5,
-    ACTIONS(912), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3346), 1,
-      anon_sym_LPAREN,
-    ACTIONS(3348), 1,
-      sym__nothing,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    STATE(563), 2,
-      sym_junk,
-      sym__cut,
-  [41627] = 5,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    STATE(713), 1,
-      sym__ragged_end,
-    STATE(1334), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3350), 2,
-      sym__newline,
-      sym__nothing,
-  [41645] = 5,
+  [41669] = 5,
     ACTIONS(846), 1,
       aux_sym_junk_token1,
-    ACTIONS(3352), 1,
+    ACTIONS(3322), 1,
       anon_sym_LPAREN,
-    ACTIONS(3354), 1,
+    ACTIONS(3324), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44756,24 +44792,85 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(701), 2,
       sym_junk,
       sym__cut,
-  [41663] = 4,
-    ACTIONS(814), 1,
+  [41687] = 5,
+    ACTIONS(31), 1,
       aux_sym_junk_token1,
+    STATE(880), 1,
+      sym__ragged_end,
+    STATE(1337), 1,
+      sym_junk,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3356), 2,
-      anon_sym_RPAREN,
+    ACTIONS(3326), 2,
+      sym__newline,
       sym__nothing,
-    STATE(859), 2,
+  [41705] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3328), 5,
+      anon_sym_COMMA,
+      anon_sym_from,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41717] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(956), 1,
+      sym__ragged_end,
+    STATE(1340), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3330), 2,
+      sym__newline,
+      sym__nothing,
+  [41735] = 5,
+    ACTIONS(912), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3332), 1,
+      anon_sym_LPAREN,
+    ACTIONS(3334), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(563), 2,
       sym_junk,
       sym__cut,
-  [41679] = 5,
+  [41753] = 3,
+    ACTIONS(3338), 1,
+      anon_sym_as,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3336), 4,
+      anon_sym_COMMA,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41767] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(42), 1,
+      sym__ragged_end,
+    STATE(1343), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3340), 2,
+      sym__newline,
+      sym__nothing,
+  [41785] = 5,
     ACTIONS(922), 1,
       aux_sym_junk_token1,
-    ACTIONS(3358), 1,
+    ACTIONS(3342), 1,
       anon_sym_LPAREN,
-    ACTIONS(3360), 1,
+    ACTIONS(3344), 1,
       sym__nothing,
     ACTIONS(5), 2,
       sym_comment,
@@ -44781,10 +44878,71 @@ static const uint16_t ts_small_parse_table[] = {
     STATE(724), 2,
       sym_junk,
       sym__cut,
-  [41697] = 4,
-    ACTIONS(3362), 1,
+  [41803] = 4,
+    ACTIONS(3346), 1,
       anon_sym_COMMA,
-    STATE(1290), 1,
+    STATE(1289), 1,
+      aux_sym_list_repeat1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(1976), 3,
+      anon_sym_RBRACK,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41819] = 3,
+    ACTIONS(3174), 1,
+      anon_sym_of,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2354), 4,
+      anon_sym_COMMA,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [41833] = 5,
+    ACTIONS(1324), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3349), 1,
+      anon_sym_as,
+    ACTIONS(3351), 1,
+      sym__nothing,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    STATE(1325), 2,
+      sym_junk,
+      sym__cut,
+  [41851] = 5,
+    ACTIONS(31), 1,
+      aux_sym_junk_token1,
+    STATE(973), 1,
+      sym__ragged_end,
+    STATE(1342), 1,
+      sym_junk,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3353), 2,
+      sym__newline,
+      sym__nothing,
+  [41869] = 4,
+    ACTIONS(846), 1,
+      aux_sym_junk_token1,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3355), 2,
+      anon_sym_RPAREN,
+      sym__nothing,
+    STATE(677), 2,
+      sym_junk,
+      sym__cut,
+  [41885] = 4,
+    ACTIONS(3357), 1,
+      anon_sym_COMMA,
+    STATE(1294), 1,
       aux_sym_list_repeat1,
     ACTIONS(5), 2,
       sym_comment,
@@ -44793,310 +44951,65 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RPAREN,
       aux_sym_junk_token1,
       sym__nothing,
-  [41713] = 6,
-    ACTIONS(31), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3365), 1,
-      sym__newline,
-    ACTIONS(3367), 1,
-      sym__nothing,
-    STATE(14), 1,
-      sym__ragged_end,
-    STATE(1336), 1,
-      sym_junk,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [41733] = 3,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3369), 2,
-      sym_identifier,
-      sym_name,
-    ACTIONS(3371), 3,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41747] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3315), 4,
-      anon_sym_DOT,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41758] = 3,
-    ACTIONS(3375), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3373), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41771] = 3,
-    ACTIONS(3379), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3377), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41784] = 3,
-    ACTIONS(3383), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3381), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41797] = 3,
-    ACTIONS(248), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(250), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41810] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3246), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41821] = 3,
-    ACTIONS(3387), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3385), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41834] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3204), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41845] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2426), 4,
-      anon_sym_EQ,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41856] = 3,
-    ACTIONS(3391), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3389), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41869] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1976), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACK,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41880] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2426), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41891] = 3,
-    ACTIONS(3395), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3393), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41904] = 3,
-    ACTIONS(358), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(360), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41917] = 3,
-    ACTIONS(3399), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3397), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [41930] = 3,
-    ACTIONS(2966), 1,
+  [41901] = 3,
+    ACTIONS(2971), 1,
       anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2340), 3,
+    ACTIONS(2354), 3,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [41943] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3401), 4,
-      anon_sym_COMMA,
-      sym__newline,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41954] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1976), 4,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [41965] = 3,
-    ACTIONS(3405), 1,
+  [41914] = 3,
+    ACTIONS(3362), 1,
       aux_sym_junk_token1,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3403), 3,
+    ACTIONS(3360), 3,
       sym__dedent,
       sym_identifier,
       sym_name,
-  [41978] = 2,
+  [41927] = 3,
+    ACTIONS(3366), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3364), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [41940] = 3,
+    ACTIONS(3370), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3368), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [41953] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(1808), 4,
+    ACTIONS(3220), 4,
       anon_sym_COMMA,
       anon_sym_RBRACE,
       aux_sym_junk_token1,
       sym__nothing,
-  [41989] = 3,
-    ACTIONS(3409), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3407), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [42002] = 3,
-    ACTIONS(3413), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3411), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [42015] = 2,
+  [41964] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(1808), 4,
+    ACTIONS(3372), 4,
       anon_sym_COMMA,
-      anon_sym_RPAREN,
+      sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [42026] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1808), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACK,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [42037] = 3,
-    ACTIONS(3417), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3415), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [42050] = 3,
-    ACTIONS(3421), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3419), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [42063] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(1992), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [42074] = 3,
-    ACTIONS(2872), 1,
-      anon_sym_of,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(2340), 3,
-      anon_sym_RPAREN,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [42087] = 3,
-    ACTIONS(3425), 1,
-      aux_sym_junk_token1,
-    ACTIONS(3), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3423), 3,
-      sym__dedent,
-      sym_identifier,
-      sym_name,
-  [42100] = 3,
+  [41975] = 3,
     ACTIONS(626), 1,
       aux_sym_junk_token1,
     ACTIONS(3), 2,
@@ -45106,247 +45019,467 @@ static const uint16_t ts_small_parse_table[] = {
       sym__dedent,
       sym_identifier,
       sym_name,
-  [42113] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3427), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [42124] = 2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-    ACTIONS(3215), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-      aux_sym_junk_token1,
-      sym__nothing,
-  [42135] = 3,
-    ACTIONS(3431), 1,
+  [41988] = 3,
+    ACTIONS(3376), 1,
       aux_sym_junk_token1,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3429), 3,
+    ACTIONS(3374), 3,
       sym__dedent,
       sym_identifier,
       sym_name,
-  [42148] = 2,
+  [42001] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2426), 3,
+    ACTIONS(1976), 4,
+      anon_sym_COMMA,
       anon_sym_RPAREN,
       aux_sym_junk_token1,
       sym__nothing,
-  [42158] = 2,
+  [42012] = 3,
+    ACTIONS(3380), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3378), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42025] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(2426), 3,
+    ACTIONS(1976), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACK,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42036] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2442), 4,
+      anon_sym_COMMA,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [42168] = 2,
+  [42047] = 3,
+    ACTIONS(248), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(250), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42060] = 3,
+    ACTIONS(358), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(360), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42073] = 3,
+    ACTIONS(3384), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3382), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42086] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3433), 3,
+    ACTIONS(3243), 4,
+      anon_sym_COMMA,
       sym__newline,
       aux_sym_junk_token1,
       sym__nothing,
-  [42178] = 2,
+  [42097] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3435), 2,
+    ACTIONS(3310), 4,
+      anon_sym_DOT,
       sym__newline,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42187] = 2,
+  [42108] = 3,
+    ACTIONS(3388), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3386), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42121] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3437), 2,
-      sym__newline,
+    ACTIONS(1808), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42196] = 2,
+  [42132] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3439), 2,
-      sym__newline,
+    ACTIONS(1808), 4,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42205] = 2,
+  [42143] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3441), 2,
+    ACTIONS(3207), 4,
+      anon_sym_COMMA,
       sym__newline,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42214] = 2,
+  [42154] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3443), 2,
-      sym__newline,
+    ACTIONS(1808), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACK,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42223] = 2,
+  [42165] = 3,
+    ACTIONS(3392), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3390), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42178] = 3,
+    ACTIONS(3396), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3394), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42191] = 3,
+    ACTIONS(3400), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3398), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42204] = 3,
+    ACTIONS(3404), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3402), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42217] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3445), 2,
+    ACTIONS(2442), 4,
+      anon_sym_EQ,
       sym__newline,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42232] = 2,
+  [42228] = 3,
+    ACTIONS(3408), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3406), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42241] = 3,
+    ACTIONS(2875), 1,
+      anon_sym_of,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3447), 2,
-      sym__newline,
+    ACTIONS(2354), 3,
+      anon_sym_RPAREN,
+      aux_sym_junk_token1,
       sym__nothing,
-  [42241] = 2,
+  [42254] = 3,
+    ACTIONS(3412), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3410), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42267] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3449), 2,
+    ACTIONS(3414), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42278] = 3,
+    ACTIONS(3418), 1,
+      aux_sym_junk_token1,
+    ACTIONS(3), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3416), 3,
+      sym__dedent,
+      sym_identifier,
+      sym_name,
+  [42291] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(1992), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42302] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2442), 3,
+      anon_sym_RPAREN,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42312] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(2442), 3,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42322] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3420), 3,
+      sym__newline,
+      aux_sym_junk_token1,
+      sym__nothing,
+  [42332] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3422), 2,
       sym__newline,
       sym__nothing,
-  [42250] = 2,
+  [42341] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3424), 2,
+      sym__newline,
+      sym__nothing,
+  [42350] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3426), 2,
+      sym__newline,
+      sym__nothing,
+  [42359] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
     ACTIONS(1808), 2,
       sym__newline,
       sym__nothing,
-  [42259] = 2,
+  [42368] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3451), 2,
+    ACTIONS(3428), 2,
       sym__newline,
       sym__nothing,
-  [42268] = 2,
+  [42377] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3453), 2,
+    ACTIONS(3430), 2,
       sym__newline,
       sym__nothing,
-  [42277] = 2,
+  [42386] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3455), 2,
+    ACTIONS(3432), 2,
       sym__newline,
       sym__nothing,
-  [42286] = 2,
+  [42395] = 2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-    ACTIONS(3457), 2,
+    ACTIONS(3434), 2,
       sym__newline,
       sym__nothing,
-  [42295] = 2,
-    ACTIONS(3459), 1,
+  [42404] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3436), 2,
+      sym__newline,
+      sym__nothing,
+  [42413] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3438), 2,
+      sym__newline,
+      sym__nothing,
+  [42422] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3440), 2,
+      sym__newline,
+      sym__nothing,
+  [42431] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3442), 2,
+      sym__newline,
+      sym__nothing,
+  [42440] = 2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+    ACTIONS(3444), 2,
+      sym__newline,
+      sym__nothing,
+  [42449] = 2,
+    ACTIONS(3446), 1,
       aux_sym_junk_token2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-  [42303] = 2,
-    ACTIONS(3461), 1,
+  [42457] = 2,
+    ACTIONS(3448), 1,
       aux_sym_junk_token2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-  [42311] = 2,
-    ACTIONS(3463), 1,
+  [42465] = 2,
+    ACTIONS(3450), 1,
       aux_sym_junk_token2,
     ACTIONS(5), 2,
       sym_comment,
       sym__blank_lines,
-  [42319] = 2,
-    ACTIONS(3465), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42327] = 2,
-    ACTIONS(3467), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42335] = 2,
-    ACTIONS(3469), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42343] = 2,
-    ACTIONS(3471), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42351] = 2,
-    ACTIONS(3473), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42359] = 2,
-    ACTIONS(3475), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42367] = 2,
-    ACTIONS(3477), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42375] = 2,
-    ACTIONS(3479), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42383] = 2,
-    ACTIONS(3481), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42391] = 2,
-    ACTIONS(3483), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42399] = 2,
-    ACTIONS(3485), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42407] = 2,
-    ACTIONS(3487), 1,
-      aux_sym_junk_token2,
-    ACTIONS(5), 2,
-      sym_comment,
-      sym__blank_lines,
-  [42415] = 2,
-    ACTIONS(3489), 1,
+  [42473] = 2,
+    ACTIONS(3452), 1,
       ts_builtin_sym_end,
     ACTIONS(3), 2,
       sym_comment,
       sym__blank_lines,
-  [42423] = 2,
-    ACTIONS(3491), 1,
+  [42481] = 2,
+    ACTIONS(3454), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42489] = 2,
+    ACTIONS(3456), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42497] = 2,
+    ACTIONS(3458), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42505] = 2,
+    ACTIONS(3460), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42513] = 2,
+    ACTIONS(3462), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42521] = 2,
+    ACTIONS(3464), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42529] = 2,
+    ACTIONS(3466), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42537] = 2,
+    ACTIONS(3468), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42545] = 2,
+    ACTIONS(3470), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42553] = 2,
+    ACTIONS(3472), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42561] = 2,
+    ACTIONS(3474), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42569] = 2,
+    ACTIONS(3476), 1,
+      aux_sym_junk_token2,
+    ACTIONS(5), 2,
+      sym_comment,
+      sym__blank_lines,
+  [42577] = 2,
+    ACTIONS(3478), 1,
       aux_sym_junk_token2,
     ACTIONS(5), 2,
       sym_comment,
@@ -46250,7 +46383,7 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(906)] = 33732,
   [SMALL_STATE(907)] = 33758,
   [SMALL_STATE(908)] = 33784,
-  [SMALL_STATE(909)] = 33830,
+  [SMALL_STATE(909)] = 33810,
   [SMALL_STATE(910)] = 33856,
   [SMALL_STATE(911)] = 33882,
   [SMALL_STATE(912)] = 33908,
@@ -46266,440 +46399,442 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(922)] = 34168,
   [SMALL_STATE(923)] = 34211,
   [SMALL_STATE(924)] = 34249,
-  [SMALL_STATE(925)] = 34284,
-  [SMALL_STATE(926)] = 34319,
-  [SMALL_STATE(927)] = 34354,
-  [SMALL_STATE(928)] = 34376,
-  [SMALL_STATE(929)] = 34399,
-  [SMALL_STATE(930)] = 34418,
-  [SMALL_STATE(931)] = 34441,
-  [SMALL_STATE(932)] = 34464,
-  [SMALL_STATE(933)] = 34489,
-  [SMALL_STATE(934)] = 34512,
-  [SMALL_STATE(935)] = 34538,
-  [SMALL_STATE(936)] = 34564,
-  [SMALL_STATE(937)] = 34590,
-  [SMALL_STATE(938)] = 34608,
-  [SMALL_STATE(939)] = 34626,
-  [SMALL_STATE(940)] = 34644,
-  [SMALL_STATE(941)] = 34670,
-  [SMALL_STATE(942)] = 34688,
-  [SMALL_STATE(943)] = 34714,
-  [SMALL_STATE(944)] = 34740,
-  [SMALL_STATE(945)] = 34766,
-  [SMALL_STATE(946)] = 34792,
-  [SMALL_STATE(947)] = 34818,
-  [SMALL_STATE(948)] = 34836,
-  [SMALL_STATE(949)] = 34862,
-  [SMALL_STATE(950)] = 34888,
-  [SMALL_STATE(951)] = 34914,
-  [SMALL_STATE(952)] = 34940,
-  [SMALL_STATE(953)] = 34966,
-  [SMALL_STATE(954)] = 34992,
-  [SMALL_STATE(955)] = 35018,
-  [SMALL_STATE(956)] = 35044,
-  [SMALL_STATE(957)] = 35070,
-  [SMALL_STATE(958)] = 35096,
-  [SMALL_STATE(959)] = 35122,
-  [SMALL_STATE(960)] = 35148,
-  [SMALL_STATE(961)] = 35166,
-  [SMALL_STATE(962)] = 35192,
-  [SMALL_STATE(963)] = 35209,
-  [SMALL_STATE(964)] = 35234,
-  [SMALL_STATE(965)] = 35257,
-  [SMALL_STATE(966)] = 35280,
-  [SMALL_STATE(967)] = 35297,
-  [SMALL_STATE(968)] = 35320,
-  [SMALL_STATE(969)] = 35345,
-  [SMALL_STATE(970)] = 35362,
-  [SMALL_STATE(971)] = 35379,
-  [SMALL_STATE(972)] = 35396,
-  [SMALL_STATE(973)] = 35411,
-  [SMALL_STATE(974)] = 35428,
-  [SMALL_STATE(975)] = 35451,
-  [SMALL_STATE(976)] = 35476,
-  [SMALL_STATE(977)] = 35503,
-  [SMALL_STATE(978)] = 35518,
-  [SMALL_STATE(979)] = 35541,
-  [SMALL_STATE(980)] = 35566,
-  [SMALL_STATE(981)] = 35591,
-  [SMALL_STATE(982)] = 35614,
-  [SMALL_STATE(983)] = 35637,
-  [SMALL_STATE(984)] = 35660,
-  [SMALL_STATE(985)] = 35683,
-  [SMALL_STATE(986)] = 35700,
-  [SMALL_STATE(987)] = 35717,
-  [SMALL_STATE(988)] = 35740,
-  [SMALL_STATE(989)] = 35757,
-  [SMALL_STATE(990)] = 35774,
-  [SMALL_STATE(991)] = 35797,
-  [SMALL_STATE(992)] = 35820,
-  [SMALL_STATE(993)] = 35843,
-  [SMALL_STATE(994)] = 35860,
-  [SMALL_STATE(995)] = 35885,
-  [SMALL_STATE(996)] = 35902,
-  [SMALL_STATE(997)] = 35919,
-  [SMALL_STATE(998)] = 35944,
-  [SMALL_STATE(999)] = 35961,
-  [SMALL_STATE(1000)] = 35986,
-  [SMALL_STATE(1001)] = 36001,
-  [SMALL_STATE(1002)] = 36026,
-  [SMALL_STATE(1003)] = 36051,
-  [SMALL_STATE(1004)] = 36074,
-  [SMALL_STATE(1005)] = 36091,
-  [SMALL_STATE(1006)] = 36118,
-  [SMALL_STATE(1007)] = 36141,
-  [SMALL_STATE(1008)] = 36158,
-  [SMALL_STATE(1009)] = 36183,
-  [SMALL_STATE(1010)] = 36206,
-  [SMALL_STATE(1011)] = 36223,
-  [SMALL_STATE(1012)] = 36240,
-  [SMALL_STATE(1013)] = 36263,
-  [SMALL_STATE(1014)] = 36280,
-  [SMALL_STATE(1015)] = 36297,
-  [SMALL_STATE(1016)] = 36322,
-  [SMALL_STATE(1017)] = 36345,
-  [SMALL_STATE(1018)] = 36370,
-  [SMALL_STATE(1019)] = 36399,
-  [SMALL_STATE(1020)] = 36416,
-  [SMALL_STATE(1021)] = 36436,
-  [SMALL_STATE(1022)] = 36458,
-  [SMALL_STATE(1023)] = 36480,
-  [SMALL_STATE(1024)] = 36502,
-  [SMALL_STATE(1025)] = 36522,
-  [SMALL_STATE(1026)] = 36544,
-  [SMALL_STATE(1027)] = 36564,
-  [SMALL_STATE(1028)] = 36586,
-  [SMALL_STATE(1029)] = 36608,
-  [SMALL_STATE(1030)] = 36630,
-  [SMALL_STATE(1031)] = 36652,
-  [SMALL_STATE(1032)] = 36676,
-  [SMALL_STATE(1033)] = 36698,
-  [SMALL_STATE(1034)] = 36720,
-  [SMALL_STATE(1035)] = 36742,
-  [SMALL_STATE(1036)] = 36764,
-  [SMALL_STATE(1037)] = 36786,
-  [SMALL_STATE(1038)] = 36808,
-  [SMALL_STATE(1039)] = 36830,
-  [SMALL_STATE(1040)] = 36852,
-  [SMALL_STATE(1041)] = 36874,
-  [SMALL_STATE(1042)] = 36896,
-  [SMALL_STATE(1043)] = 36918,
-  [SMALL_STATE(1044)] = 36940,
-  [SMALL_STATE(1045)] = 36962,
-  [SMALL_STATE(1046)] = 36984,
-  [SMALL_STATE(1047)] = 37006,
-  [SMALL_STATE(1048)] = 37028,
-  [SMALL_STATE(1049)] = 37050,
-  [SMALL_STATE(1050)] = 37070,
-  [SMALL_STATE(1051)] = 37092,
-  [SMALL_STATE(1052)] = 37114,
-  [SMALL_STATE(1053)] = 37136,
-  [SMALL_STATE(1054)] = 37158,
-  [SMALL_STATE(1055)] = 37180,
-  [SMALL_STATE(1056)] = 37202,
-  [SMALL_STATE(1057)] = 37224,
-  [SMALL_STATE(1058)] = 37248,
-  [SMALL_STATE(1059)] = 37270,
-  [SMALL_STATE(1060)] = 37292,
-  [SMALL_STATE(1061)] = 37314,
-  [SMALL_STATE(1062)] = 37336,
-  [SMALL_STATE(1063)] = 37358,
-  [SMALL_STATE(1064)] = 37380,
-  [SMALL_STATE(1065)] = 37402,
-  [SMALL_STATE(1066)] = 37424,
-  [SMALL_STATE(1067)] = 37448,
-  [SMALL_STATE(1068)] = 37470,
-  [SMALL_STATE(1069)] = 37492,
-  [SMALL_STATE(1070)] = 37514,
-  [SMALL_STATE(1071)] = 37536,
-  [SMALL_STATE(1072)] = 37558,
-  [SMALL_STATE(1073)] = 37580,
-  [SMALL_STATE(1074)] = 37602,
-  [SMALL_STATE(1075)] = 37624,
-  [SMALL_STATE(1076)] = 37646,
-  [SMALL_STATE(1077)] = 37666,
-  [SMALL_STATE(1078)] = 37688,
-  [SMALL_STATE(1079)] = 37710,
-  [SMALL_STATE(1080)] = 37732,
-  [SMALL_STATE(1081)] = 37754,
-  [SMALL_STATE(1082)] = 37776,
-  [SMALL_STATE(1083)] = 37800,
-  [SMALL_STATE(1084)] = 37822,
-  [SMALL_STATE(1085)] = 37844,
-  [SMALL_STATE(1086)] = 37866,
-  [SMALL_STATE(1087)] = 37888,
-  [SMALL_STATE(1088)] = 37910,
-  [SMALL_STATE(1089)] = 37932,
-  [SMALL_STATE(1090)] = 37954,
-  [SMALL_STATE(1091)] = 37976,
-  [SMALL_STATE(1092)] = 37998,
-  [SMALL_STATE(1093)] = 38022,
-  [SMALL_STATE(1094)] = 38044,
-  [SMALL_STATE(1095)] = 38066,
-  [SMALL_STATE(1096)] = 38088,
-  [SMALL_STATE(1097)] = 38106,
-  [SMALL_STATE(1098)] = 38128,
-  [SMALL_STATE(1099)] = 38150,
-  [SMALL_STATE(1100)] = 38172,
-  [SMALL_STATE(1101)] = 38194,
-  [SMALL_STATE(1102)] = 38216,
-  [SMALL_STATE(1103)] = 38238,
-  [SMALL_STATE(1104)] = 38256,
-  [SMALL_STATE(1105)] = 38274,
-  [SMALL_STATE(1106)] = 38298,
-  [SMALL_STATE(1107)] = 38320,
-  [SMALL_STATE(1108)] = 38342,
-  [SMALL_STATE(1109)] = 38358,
-  [SMALL_STATE(1110)] = 38380,
-  [SMALL_STATE(1111)] = 38402,
-  [SMALL_STATE(1112)] = 38424,
-  [SMALL_STATE(1113)] = 38446,
-  [SMALL_STATE(1114)] = 38464,
-  [SMALL_STATE(1115)] = 38486,
-  [SMALL_STATE(1116)] = 38508,
-  [SMALL_STATE(1117)] = 38530,
-  [SMALL_STATE(1118)] = 38552,
-  [SMALL_STATE(1119)] = 38572,
-  [SMALL_STATE(1120)] = 38594,
-  [SMALL_STATE(1121)] = 38618,
-  [SMALL_STATE(1122)] = 38640,
-  [SMALL_STATE(1123)] = 38664,
-  [SMALL_STATE(1124)] = 38686,
-  [SMALL_STATE(1125)] = 38705,
-  [SMALL_STATE(1126)] = 38726,
-  [SMALL_STATE(1127)] = 38747,
-  [SMALL_STATE(1128)] = 38766,
-  [SMALL_STATE(1129)] = 38785,
-  [SMALL_STATE(1130)] = 38804,
-  [SMALL_STATE(1131)] = 38823,
-  [SMALL_STATE(1132)] = 38842,
-  [SMALL_STATE(1133)] = 38861,
-  [SMALL_STATE(1134)] = 38880,
-  [SMALL_STATE(1135)] = 38899,
-  [SMALL_STATE(1136)] = 38918,
-  [SMALL_STATE(1137)] = 38937,
-  [SMALL_STATE(1138)] = 38958,
-  [SMALL_STATE(1139)] = 38979,
-  [SMALL_STATE(1140)] = 39000,
-  [SMALL_STATE(1141)] = 39019,
-  [SMALL_STATE(1142)] = 39038,
-  [SMALL_STATE(1143)] = 39057,
-  [SMALL_STATE(1144)] = 39076,
-  [SMALL_STATE(1145)] = 39097,
-  [SMALL_STATE(1146)] = 39116,
-  [SMALL_STATE(1147)] = 39135,
-  [SMALL_STATE(1148)] = 39156,
-  [SMALL_STATE(1149)] = 39175,
-  [SMALL_STATE(1150)] = 39196,
-  [SMALL_STATE(1151)] = 39215,
-  [SMALL_STATE(1152)] = 39236,
-  [SMALL_STATE(1153)] = 39255,
-  [SMALL_STATE(1154)] = 39274,
-  [SMALL_STATE(1155)] = 39293,
-  [SMALL_STATE(1156)] = 39312,
-  [SMALL_STATE(1157)] = 39333,
-  [SMALL_STATE(1158)] = 39352,
-  [SMALL_STATE(1159)] = 39371,
-  [SMALL_STATE(1160)] = 39390,
-  [SMALL_STATE(1161)] = 39411,
-  [SMALL_STATE(1162)] = 39430,
-  [SMALL_STATE(1163)] = 39449,
-  [SMALL_STATE(1164)] = 39468,
-  [SMALL_STATE(1165)] = 39487,
-  [SMALL_STATE(1166)] = 39506,
-  [SMALL_STATE(1167)] = 39527,
-  [SMALL_STATE(1168)] = 39546,
-  [SMALL_STATE(1169)] = 39565,
-  [SMALL_STATE(1170)] = 39584,
-  [SMALL_STATE(1171)] = 39603,
-  [SMALL_STATE(1172)] = 39622,
-  [SMALL_STATE(1173)] = 39641,
-  [SMALL_STATE(1174)] = 39660,
-  [SMALL_STATE(1175)] = 39679,
-  [SMALL_STATE(1176)] = 39694,
-  [SMALL_STATE(1177)] = 39711,
-  [SMALL_STATE(1178)] = 39728,
-  [SMALL_STATE(1179)] = 39747,
-  [SMALL_STATE(1180)] = 39766,
-  [SMALL_STATE(1181)] = 39785,
-  [SMALL_STATE(1182)] = 39802,
-  [SMALL_STATE(1183)] = 39821,
-  [SMALL_STATE(1184)] = 39840,
-  [SMALL_STATE(1185)] = 39859,
-  [SMALL_STATE(1186)] = 39880,
-  [SMALL_STATE(1187)] = 39899,
-  [SMALL_STATE(1188)] = 39920,
-  [SMALL_STATE(1189)] = 39939,
-  [SMALL_STATE(1190)] = 39958,
-  [SMALL_STATE(1191)] = 39977,
-  [SMALL_STATE(1192)] = 39996,
-  [SMALL_STATE(1193)] = 40017,
-  [SMALL_STATE(1194)] = 40036,
-  [SMALL_STATE(1195)] = 40055,
-  [SMALL_STATE(1196)] = 40070,
-  [SMALL_STATE(1197)] = 40089,
-  [SMALL_STATE(1198)] = 40108,
-  [SMALL_STATE(1199)] = 40127,
-  [SMALL_STATE(1200)] = 40148,
-  [SMALL_STATE(1201)] = 40167,
-  [SMALL_STATE(1202)] = 40187,
-  [SMALL_STATE(1203)] = 40199,
-  [SMALL_STATE(1204)] = 40215,
-  [SMALL_STATE(1205)] = 40233,
-  [SMALL_STATE(1206)] = 40251,
-  [SMALL_STATE(1207)] = 40267,
-  [SMALL_STATE(1208)] = 40285,
-  [SMALL_STATE(1209)] = 40303,
-  [SMALL_STATE(1210)] = 40321,
-  [SMALL_STATE(1211)] = 40339,
-  [SMALL_STATE(1212)] = 40357,
-  [SMALL_STATE(1213)] = 40375,
-  [SMALL_STATE(1214)] = 40393,
-  [SMALL_STATE(1215)] = 40411,
-  [SMALL_STATE(1216)] = 40429,
-  [SMALL_STATE(1217)] = 40447,
-  [SMALL_STATE(1218)] = 40465,
-  [SMALL_STATE(1219)] = 40483,
-  [SMALL_STATE(1220)] = 40495,
-  [SMALL_STATE(1221)] = 40513,
-  [SMALL_STATE(1222)] = 40531,
-  [SMALL_STATE(1223)] = 40545,
-  [SMALL_STATE(1224)] = 40563,
-  [SMALL_STATE(1225)] = 40581,
-  [SMALL_STATE(1226)] = 40599,
-  [SMALL_STATE(1227)] = 40617,
-  [SMALL_STATE(1228)] = 40633,
-  [SMALL_STATE(1229)] = 40649,
-  [SMALL_STATE(1230)] = 40667,
-  [SMALL_STATE(1231)] = 40685,
-  [SMALL_STATE(1232)] = 40705,
-  [SMALL_STATE(1233)] = 40721,
-  [SMALL_STATE(1234)] = 40739,
-  [SMALL_STATE(1235)] = 40757,
-  [SMALL_STATE(1236)] = 40773,
-  [SMALL_STATE(1237)] = 40789,
-  [SMALL_STATE(1238)] = 40807,
-  [SMALL_STATE(1239)] = 40825,
-  [SMALL_STATE(1240)] = 40841,
-  [SMALL_STATE(1241)] = 40855,
-  [SMALL_STATE(1242)] = 40871,
-  [SMALL_STATE(1243)] = 40889,
-  [SMALL_STATE(1244)] = 40907,
-  [SMALL_STATE(1245)] = 40925,
-  [SMALL_STATE(1246)] = 40943,
-  [SMALL_STATE(1247)] = 40961,
-  [SMALL_STATE(1248)] = 40977,
-  [SMALL_STATE(1249)] = 40993,
-  [SMALL_STATE(1250)] = 41011,
-  [SMALL_STATE(1251)] = 41029,
-  [SMALL_STATE(1252)] = 41047,
-  [SMALL_STATE(1253)] = 41063,
-  [SMALL_STATE(1254)] = 41081,
-  [SMALL_STATE(1255)] = 41099,
-  [SMALL_STATE(1256)] = 41115,
-  [SMALL_STATE(1257)] = 41133,
-  [SMALL_STATE(1258)] = 41149,
-  [SMALL_STATE(1259)] = 41167,
-  [SMALL_STATE(1260)] = 41185,
-  [SMALL_STATE(1261)] = 41203,
-  [SMALL_STATE(1262)] = 41221,
-  [SMALL_STATE(1263)] = 41239,
-  [SMALL_STATE(1264)] = 41257,
-  [SMALL_STATE(1265)] = 41275,
-  [SMALL_STATE(1266)] = 41287,
-  [SMALL_STATE(1267)] = 41305,
-  [SMALL_STATE(1268)] = 41319,
-  [SMALL_STATE(1269)] = 41335,
-  [SMALL_STATE(1270)] = 41353,
-  [SMALL_STATE(1271)] = 41371,
-  [SMALL_STATE(1272)] = 41389,
-  [SMALL_STATE(1273)] = 41407,
-  [SMALL_STATE(1274)] = 41425,
-  [SMALL_STATE(1275)] = 41441,
-  [SMALL_STATE(1276)] = 41457,
-  [SMALL_STATE(1277)] = 41475,
-  [SMALL_STATE(1278)] = 41489,
-  [SMALL_STATE(1279)] = 41507,
-  [SMALL_STATE(1280)] = 41525,
-  [SMALL_STATE(1281)] = 41543,
-  [SMALL_STATE(1282)] = 41555,
-  [SMALL_STATE(1283)] = 41573,
-  [SMALL_STATE(1284)] = 41591,
-  [SMALL_STATE(1285)] = 41609,
-  [SMALL_STATE(1286)] = 41627,
-  [SMALL_STATE(1287)] = 41645,
-  [SMALL_STATE(1288)] = 41663,
-  [SMALL_STATE(1289)] = 41679,
-  [SMALL_STATE(1290)] = 41697,
-  [SMALL_STATE(1291)] = 41713,
-  [SMALL_STATE(1292)] = 41733,
-  [SMALL_STATE(1293)] = 41747,
-  [SMALL_STATE(1294)] = 41758,
-  [SMALL_STATE(1295)] = 41771,
-  [SMALL_STATE(1296)] = 41784,
-  [SMALL_STATE(1297)] = 41797,
-  [SMALL_STATE(1298)] = 41810,
-  [SMALL_STATE(1299)] = 41821,
-  [SMALL_STATE(1300)] = 41834,
-  [SMALL_STATE(1301)] = 41845,
-  [SMALL_STATE(1302)] = 41856,
-  [SMALL_STATE(1303)] = 41869,
-  [SMALL_STATE(1304)] = 41880,
-  [SMALL_STATE(1305)] = 41891,
-  [SMALL_STATE(1306)] = 41904,
-  [SMALL_STATE(1307)] = 41917,
-  [SMALL_STATE(1308)] = 41930,
-  [SMALL_STATE(1309)] = 41943,
-  [SMALL_STATE(1310)] = 41954,
-  [SMALL_STATE(1311)] = 41965,
-  [SMALL_STATE(1312)] = 41978,
-  [SMALL_STATE(1313)] = 41989,
-  [SMALL_STATE(1314)] = 42002,
-  [SMALL_STATE(1315)] = 42015,
-  [SMALL_STATE(1316)] = 42026,
-  [SMALL_STATE(1317)] = 42037,
-  [SMALL_STATE(1318)] = 42050,
-  [SMALL_STATE(1319)] = 42063,
-  [SMALL_STATE(1320)] = 42074,
-  [SMALL_STATE(1321)] = 42087,
-  [SMALL_STATE(1322)] = 42100,
-  [SMALL_STATE(1323)] = 42113,
-  [SMALL_STATE(1324)] = 42124,
-  [SMALL_STATE(1325)] = 42135,
-  [SMALL_STATE(1326)] = 42148,
-  [SMALL_STATE(1327)] = 42158,
-  [SMALL_STATE(1328)] = 42168,
-  [SMALL_STATE(1329)] = 42178,
-  [SMALL_STATE(1330)] = 42187,
-  [SMALL_STATE(1331)] = 42196,
-  [SMALL_STATE(1332)] = 42205,
-  [SMALL_STATE(1333)] = 42214,
-  [SMALL_STATE(1334)] = 42223,
-  [SMALL_STATE(1335)] = 42232,
-  [SMALL_STATE(1336)] = 42241,
-  [SMALL_STATE(1337)] = 42250,
-  [SMALL_STATE(1338)] = 42259,
-  [SMALL_STATE(1339)] = 42268,
-  [SMALL_STATE(1340)] = 42277,
-  [SMALL_STATE(1341)] = 42286,
-  [SMALL_STATE(1342)] = 42295,
-  [SMALL_STATE(1343)] = 42303,
-  [SMALL_STATE(1344)] = 42311,
-  [SMALL_STATE(1345)] = 42319,
-  [SMALL_STATE(1346)] = 42327,
-  [SMALL_STATE(1347)] = 42335,
-  [SMALL_STATE(1348)] = 42343,
-  [SMALL_STATE(1349)] = 42351,
-  [SMALL_STATE(1350)] = 42359,
-  [SMALL_STATE(1351)] = 42367,
-  [SMALL_STATE(1352)] = 42375,
-  [SMALL_STATE(1353)] = 42383,
-  [SMALL_STATE(1354)] = 42391,
-  [SMALL_STATE(1355)] = 42399,
-  [SMALL_STATE(1356)] = 42407,
-  [SMALL_STATE(1357)] = 42415,
-  [SMALL_STATE(1358)] = 42423,
+  [SMALL_STATE(925)] = 34280,
+  [SMALL_STATE(926)] = 34311,
+  [SMALL_STATE(927)] = 34342,
+  [SMALL_STATE(928)] = 34373,
+  [SMALL_STATE(929)] = 34404,
+  [SMALL_STATE(930)] = 34439,
+  [SMALL_STATE(931)] = 34470,
+  [SMALL_STATE(932)] = 34501,
+  [SMALL_STATE(933)] = 34532,
+  [SMALL_STATE(934)] = 34567,
+  [SMALL_STATE(935)] = 34598,
+  [SMALL_STATE(936)] = 34629,
+  [SMALL_STATE(937)] = 34660,
+  [SMALL_STATE(938)] = 34691,
+  [SMALL_STATE(939)] = 34722,
+  [SMALL_STATE(940)] = 34757,
+  [SMALL_STATE(941)] = 34788,
+  [SMALL_STATE(942)] = 34819,
+  [SMALL_STATE(943)] = 34850,
+  [SMALL_STATE(944)] = 34881,
+  [SMALL_STATE(945)] = 34912,
+  [SMALL_STATE(946)] = 34943,
+  [SMALL_STATE(947)] = 34974,
+  [SMALL_STATE(948)] = 35005,
+  [SMALL_STATE(949)] = 35036,
+  [SMALL_STATE(950)] = 35058,
+  [SMALL_STATE(951)] = 35083,
+  [SMALL_STATE(952)] = 35102,
+  [SMALL_STATE(953)] = 35125,
+  [SMALL_STATE(954)] = 35150,
+  [SMALL_STATE(955)] = 35173,
+  [SMALL_STATE(956)] = 35196,
+  [SMALL_STATE(957)] = 35219,
+  [SMALL_STATE(958)] = 35237,
+  [SMALL_STATE(959)] = 35255,
+  [SMALL_STATE(960)] = 35273,
+  [SMALL_STATE(961)] = 35291,
+  [SMALL_STATE(962)] = 35309,
+  [SMALL_STATE(963)] = 35327,
+  [SMALL_STATE(964)] = 35350,
+  [SMALL_STATE(965)] = 35367,
+  [SMALL_STATE(966)] = 35392,
+  [SMALL_STATE(967)] = 35417,
+  [SMALL_STATE(968)] = 35440,
+  [SMALL_STATE(969)] = 35463,
+  [SMALL_STATE(970)] = 35486,
+  [SMALL_STATE(971)] = 35509,
+  [SMALL_STATE(972)] = 35534,
+  [SMALL_STATE(973)] = 35551,
+  [SMALL_STATE(974)] = 35568,
+  [SMALL_STATE(975)] = 35585,
+  [SMALL_STATE(976)] = 35600,
+  [SMALL_STATE(977)] = 35617,
+  [SMALL_STATE(978)] = 35634,
+  [SMALL_STATE(979)] = 35659,
+  [SMALL_STATE(980)] = 35684,
+  [SMALL_STATE(981)] = 35711,
+  [SMALL_STATE(982)] = 35736,
+  [SMALL_STATE(983)] = 35765,
+  [SMALL_STATE(984)] = 35788,
+  [SMALL_STATE(985)] = 35803,
+  [SMALL_STATE(986)] = 35826,
+  [SMALL_STATE(987)] = 35851,
+  [SMALL_STATE(988)] = 35874,
+  [SMALL_STATE(989)] = 35899,
+  [SMALL_STATE(990)] = 35922,
+  [SMALL_STATE(991)] = 35939,
+  [SMALL_STATE(992)] = 35956,
+  [SMALL_STATE(993)] = 35973,
+  [SMALL_STATE(994)] = 35990,
+  [SMALL_STATE(995)] = 36013,
+  [SMALL_STATE(996)] = 36036,
+  [SMALL_STATE(997)] = 36053,
+  [SMALL_STATE(998)] = 36070,
+  [SMALL_STATE(999)] = 36095,
+  [SMALL_STATE(1000)] = 36112,
+  [SMALL_STATE(1001)] = 36129,
+  [SMALL_STATE(1002)] = 36152,
+  [SMALL_STATE(1003)] = 36169,
+  [SMALL_STATE(1004)] = 36192,
+  [SMALL_STATE(1005)] = 36207,
+  [SMALL_STATE(1006)] = 36232,
+  [SMALL_STATE(1007)] = 36249,
+  [SMALL_STATE(1008)] = 36274,
+  [SMALL_STATE(1009)] = 36297,
+  [SMALL_STATE(1010)] = 36320,
+  [SMALL_STATE(1011)] = 36345,
+  [SMALL_STATE(1012)] = 36372,
+  [SMALL_STATE(1013)] = 36389,
+  [SMALL_STATE(1014)] = 36406,
+  [SMALL_STATE(1015)] = 36429,
+  [SMALL_STATE(1016)] = 36446,
+  [SMALL_STATE(1017)] = 36469,
+  [SMALL_STATE(1018)] = 36486,
+  [SMALL_STATE(1019)] = 36503,
+  [SMALL_STATE(1020)] = 36528,
+  [SMALL_STATE(1021)] = 36551,
+  [SMALL_STATE(1022)] = 36573,
+  [SMALL_STATE(1023)] = 36595,
+  [SMALL_STATE(1024)] = 36617,
+  [SMALL_STATE(1025)] = 36639,
+  [SMALL_STATE(1026)] = 36661,
+  [SMALL_STATE(1027)] = 36683,
+  [SMALL_STATE(1028)] = 36705,
+  [SMALL_STATE(1029)] = 36727,
+  [SMALL_STATE(1030)] = 36751,
+  [SMALL_STATE(1031)] = 36771,
+  [SMALL_STATE(1032)] = 36793,
+  [SMALL_STATE(1033)] = 36815,
+  [SMALL_STATE(1034)] = 36837,
+  [SMALL_STATE(1035)] = 36859,
+  [SMALL_STATE(1036)] = 36879,
+  [SMALL_STATE(1037)] = 36901,
+  [SMALL_STATE(1038)] = 36923,
+  [SMALL_STATE(1039)] = 36945,
+  [SMALL_STATE(1040)] = 36967,
+  [SMALL_STATE(1041)] = 36989,
+  [SMALL_STATE(1042)] = 37011,
+  [SMALL_STATE(1043)] = 37033,
+  [SMALL_STATE(1044)] = 37055,
+  [SMALL_STATE(1045)] = 37077,
+  [SMALL_STATE(1046)] = 37101,
+  [SMALL_STATE(1047)] = 37123,
+  [SMALL_STATE(1048)] = 37145,
+  [SMALL_STATE(1049)] = 37167,
+  [SMALL_STATE(1050)] = 37189,
+  [SMALL_STATE(1051)] = 37211,
+  [SMALL_STATE(1052)] = 37233,
+  [SMALL_STATE(1053)] = 37255,
+  [SMALL_STATE(1054)] = 37277,
+  [SMALL_STATE(1055)] = 37299,
+  [SMALL_STATE(1056)] = 37321,
+  [SMALL_STATE(1057)] = 37343,
+  [SMALL_STATE(1058)] = 37365,
+  [SMALL_STATE(1059)] = 37387,
+  [SMALL_STATE(1060)] = 37407,
+  [SMALL_STATE(1061)] = 37429,
+  [SMALL_STATE(1062)] = 37451,
+  [SMALL_STATE(1063)] = 37473,
+  [SMALL_STATE(1064)] = 37497,
+  [SMALL_STATE(1065)] = 37519,
+  [SMALL_STATE(1066)] = 37541,
+  [SMALL_STATE(1067)] = 37563,
+  [SMALL_STATE(1068)] = 37585,
+  [SMALL_STATE(1069)] = 37607,
+  [SMALL_STATE(1070)] = 37629,
+  [SMALL_STATE(1071)] = 37651,
+  [SMALL_STATE(1072)] = 37673,
+  [SMALL_STATE(1073)] = 37691,
+  [SMALL_STATE(1074)] = 37713,
+  [SMALL_STATE(1075)] = 37735,
+  [SMALL_STATE(1076)] = 37757,
+  [SMALL_STATE(1077)] = 37779,
+  [SMALL_STATE(1078)] = 37801,
+  [SMALL_STATE(1079)] = 37823,
+  [SMALL_STATE(1080)] = 37847,
+  [SMALL_STATE(1081)] = 37869,
+  [SMALL_STATE(1082)] = 37891,
+  [SMALL_STATE(1083)] = 37913,
+  [SMALL_STATE(1084)] = 37935,
+  [SMALL_STATE(1085)] = 37953,
+  [SMALL_STATE(1086)] = 37975,
+  [SMALL_STATE(1087)] = 37997,
+  [SMALL_STATE(1088)] = 38019,
+  [SMALL_STATE(1089)] = 38041,
+  [SMALL_STATE(1090)] = 38063,
+  [SMALL_STATE(1091)] = 38085,
+  [SMALL_STATE(1092)] = 38107,
+  [SMALL_STATE(1093)] = 38131,
+  [SMALL_STATE(1094)] = 38153,
+  [SMALL_STATE(1095)] = 38175,
+  [SMALL_STATE(1096)] = 38197,
+  [SMALL_STATE(1097)] = 38219,
+  [SMALL_STATE(1098)] = 38241,
+  [SMALL_STATE(1099)] = 38263,
+  [SMALL_STATE(1100)] = 38285,
+  [SMALL_STATE(1101)] = 38305,
+  [SMALL_STATE(1102)] = 38327,
+  [SMALL_STATE(1103)] = 38349,
+  [SMALL_STATE(1104)] = 38371,
+  [SMALL_STATE(1105)] = 38393,
+  [SMALL_STATE(1106)] = 38417,
+  [SMALL_STATE(1107)] = 38439,
+  [SMALL_STATE(1108)] = 38461,
+  [SMALL_STATE(1109)] = 38483,
+  [SMALL_STATE(1110)] = 38507,
+  [SMALL_STATE(1111)] = 38525,
+  [SMALL_STATE(1112)] = 38543,
+  [SMALL_STATE(1113)] = 38567,
+  [SMALL_STATE(1114)] = 38589,
+  [SMALL_STATE(1115)] = 38607,
+  [SMALL_STATE(1116)] = 38623,
+  [SMALL_STATE(1117)] = 38645,
+  [SMALL_STATE(1118)] = 38667,
+  [SMALL_STATE(1119)] = 38689,
+  [SMALL_STATE(1120)] = 38711,
+  [SMALL_STATE(1121)] = 38733,
+  [SMALL_STATE(1122)] = 38755,
+  [SMALL_STATE(1123)] = 38775,
+  [SMALL_STATE(1124)] = 38793,
+  [SMALL_STATE(1125)] = 38815,
+  [SMALL_STATE(1126)] = 38837,
+  [SMALL_STATE(1127)] = 38856,
+  [SMALL_STATE(1128)] = 38877,
+  [SMALL_STATE(1129)] = 38898,
+  [SMALL_STATE(1130)] = 38917,
+  [SMALL_STATE(1131)] = 38938,
+  [SMALL_STATE(1132)] = 38951,
+  [SMALL_STATE(1133)] = 38970,
+  [SMALL_STATE(1134)] = 38991,
+  [SMALL_STATE(1135)] = 39010,
+  [SMALL_STATE(1136)] = 39029,
+  [SMALL_STATE(1137)] = 39048,
+  [SMALL_STATE(1138)] = 39067,
+  [SMALL_STATE(1139)] = 39086,
+  [SMALL_STATE(1140)] = 39105,
+  [SMALL_STATE(1141)] = 39124,
+  [SMALL_STATE(1142)] = 39137,
+  [SMALL_STATE(1143)] = 39158,
+  [SMALL_STATE(1144)] = 39179,
+  [SMALL_STATE(1145)] = 39198,
+  [SMALL_STATE(1146)] = 39217,
+  [SMALL_STATE(1147)] = 39238,
+  [SMALL_STATE(1148)] = 39257,
+  [SMALL_STATE(1149)] = 39276,
+  [SMALL_STATE(1150)] = 39295,
+  [SMALL_STATE(1151)] = 39314,
+  [SMALL_STATE(1152)] = 39333,
+  [SMALL_STATE(1153)] = 39352,
+  [SMALL_STATE(1154)] = 39371,
+  [SMALL_STATE(1155)] = 39390,
+  [SMALL_STATE(1156)] = 39411,
+  [SMALL_STATE(1157)] = 39430,
+  [SMALL_STATE(1158)] = 39451,
+  [SMALL_STATE(1159)] = 39472,
+  [SMALL_STATE(1160)] = 39491,
+  [SMALL_STATE(1161)] = 39510,
+  [SMALL_STATE(1162)] = 39529,
+  [SMALL_STATE(1163)] = 39548,
+  [SMALL_STATE(1164)] = 39569,
+  [SMALL_STATE(1165)] = 39590,
+  [SMALL_STATE(1166)] = 39609,
+  [SMALL_STATE(1167)] = 39628,
+  [SMALL_STATE(1168)] = 39649,
+  [SMALL_STATE(1169)] = 39668,
+  [SMALL_STATE(1170)] = 39681,
+  [SMALL_STATE(1171)] = 39700,
+  [SMALL_STATE(1172)] = 39719,
+  [SMALL_STATE(1173)] = 39738,
+  [SMALL_STATE(1174)] = 39757,
+  [SMALL_STATE(1175)] = 39778,
+  [SMALL_STATE(1176)] = 39797,
+  [SMALL_STATE(1177)] = 39816,
+  [SMALL_STATE(1178)] = 39835,
+  [SMALL_STATE(1179)] = 39854,
+  [SMALL_STATE(1180)] = 39873,
+  [SMALL_STATE(1181)] = 39892,
+  [SMALL_STATE(1182)] = 39911,
+  [SMALL_STATE(1183)] = 39930,
+  [SMALL_STATE(1184)] = 39949,
+  [SMALL_STATE(1185)] = 39966,
+  [SMALL_STATE(1186)] = 39985,
+  [SMALL_STATE(1187)] = 40000,
+  [SMALL_STATE(1188)] = 40019,
+  [SMALL_STATE(1189)] = 40038,
+  [SMALL_STATE(1190)] = 40055,
+  [SMALL_STATE(1191)] = 40074,
+  [SMALL_STATE(1192)] = 40093,
+  [SMALL_STATE(1193)] = 40112,
+  [SMALL_STATE(1194)] = 40131,
+  [SMALL_STATE(1195)] = 40148,
+  [SMALL_STATE(1196)] = 40167,
+  [SMALL_STATE(1197)] = 40188,
+  [SMALL_STATE(1198)] = 40207,
+  [SMALL_STATE(1199)] = 40226,
+  [SMALL_STATE(1200)] = 40245,
+  [SMALL_STATE(1201)] = 40264,
+  [SMALL_STATE(1202)] = 40283,
+  [SMALL_STATE(1203)] = 40302,
+  [SMALL_STATE(1204)] = 40323,
+  [SMALL_STATE(1205)] = 40338,
+  [SMALL_STATE(1206)] = 40357,
+  [SMALL_STATE(1207)] = 40373,
+  [SMALL_STATE(1208)] = 40391,
+  [SMALL_STATE(1209)] = 40411,
+  [SMALL_STATE(1210)] = 40429,
+  [SMALL_STATE(1211)] = 40447,
+  [SMALL_STATE(1212)] = 40463,
+  [SMALL_STATE(1213)] = 40481,
+  [SMALL_STATE(1214)] = 40499,
+  [SMALL_STATE(1215)] = 40513,
+  [SMALL_STATE(1216)] = 40531,
+  [SMALL_STATE(1217)] = 40547,
+  [SMALL_STATE(1218)] = 40565,
+  [SMALL_STATE(1219)] = 40581,
+  [SMALL_STATE(1220)] = 40599,
+  [SMALL_STATE(1221)] = 40617,
+  [SMALL_STATE(1222)] = 40635,
+  [SMALL_STATE(1223)] = 40653,
+  [SMALL_STATE(1224)] = 40671,
+  [SMALL_STATE(1225)] = 40689,
+  [SMALL_STATE(1226)] = 40707,
+  [SMALL_STATE(1227)] = 40725,
+  [SMALL_STATE(1228)] = 40743,
+  [SMALL_STATE(1229)] = 40761,
+  [SMALL_STATE(1230)] = 40775,
+  [SMALL_STATE(1231)] = 40793,
+  [SMALL_STATE(1232)] = 40809,
+  [SMALL_STATE(1233)] = 40827,
+  [SMALL_STATE(1234)] = 40843,
+  [SMALL_STATE(1235)] = 40861,
+  [SMALL_STATE(1236)] = 40879,
+  [SMALL_STATE(1237)] = 40897,
+  [SMALL_STATE(1238)] = 40915,
+  [SMALL_STATE(1239)] = 40931,
+  [SMALL_STATE(1240)] = 40951,
+  [SMALL_STATE(1241)] = 40967,
+  [SMALL_STATE(1242)] = 40985,
+  [SMALL_STATE(1243)] = 41003,
+  [SMALL_STATE(1244)] = 41021,
+  [SMALL_STATE(1245)] = 41037,
+  [SMALL_STATE(1246)] = 41053,
+  [SMALL_STATE(1247)] = 41071,
+  [SMALL_STATE(1248)] = 41089,
+  [SMALL_STATE(1249)] = 41105,
+  [SMALL_STATE(1250)] = 41123,
+  [SMALL_STATE(1251)] = 41141,
+  [SMALL_STATE(1252)] = 41159,
+  [SMALL_STATE(1253)] = 41175,
+  [SMALL_STATE(1254)] = 41189,
+  [SMALL_STATE(1255)] = 41207,
+  [SMALL_STATE(1256)] = 41225,
+  [SMALL_STATE(1257)] = 41245,
+  [SMALL_STATE(1258)] = 41263,
+  [SMALL_STATE(1259)] = 41281,
+  [SMALL_STATE(1260)] = 41299,
+  [SMALL_STATE(1261)] = 41317,
+  [SMALL_STATE(1262)] = 41335,
+  [SMALL_STATE(1263)] = 41351,
+  [SMALL_STATE(1264)] = 41369,
+  [SMALL_STATE(1265)] = 41387,
+  [SMALL_STATE(1266)] = 41405,
+  [SMALL_STATE(1267)] = 41421,
+  [SMALL_STATE(1268)] = 41439,
+  [SMALL_STATE(1269)] = 41457,
+  [SMALL_STATE(1270)] = 41473,
+  [SMALL_STATE(1271)] = 41491,
+  [SMALL_STATE(1272)] = 41509,
+  [SMALL_STATE(1273)] = 41527,
+  [SMALL_STATE(1274)] = 41545,
+  [SMALL_STATE(1275)] = 41563,
+  [SMALL_STATE(1276)] = 41581,
+  [SMALL_STATE(1277)] = 41597,
+  [SMALL_STATE(1278)] = 41615,
+  [SMALL_STATE(1279)] = 41633,
+  [SMALL_STATE(1280)] = 41651,
+  [SMALL_STATE(1281)] = 41669,
+  [SMALL_STATE(1282)] = 41687,
+  [SMALL_STATE(1283)] = 41705,
+  [SMALL_STATE(1284)] = 41717,
+  [SMALL_STATE(1285)] = 41735,
+  [SMALL_STATE(1286)] = 41753,
+  [SMALL_STATE(1287)] = 41767,
+  [SMALL_STATE(1288)] = 41785,
+  [SMALL_STATE(1289)] = 41803,
+  [SMALL_STATE(1290)] = 41819,
+  [SMALL_STATE(1291)] = 41833,
+  [SMALL_STATE(1292)] = 41851,
+  [SMALL_STATE(1293)] = 41869,
+  [SMALL_STATE(1294)] = 41885,
+  [SMALL_STATE(1295)] = 41901,
+  [SMALL_STATE(1296)] = 41914,
+  [SMALL_STATE(1297)] = 41927,
+  [SMALL_STATE(1298)] = 41940,
+  [SMALL_STATE(1299)] = 41953,
+  [SMALL_STATE(1300)] = 41964,
+  [SMALL_STATE(1301)] = 41975,
+  [SMALL_STATE(1302)] = 41988,
+  [SMALL_STATE(1303)] = 42001,
+  [SMALL_STATE(1304)] = 42012,
+  [SMALL_STATE(1305)] = 42025,
+  [SMALL_STATE(1306)] = 42036,
+  [SMALL_STATE(1307)] = 42047,
+  [SMALL_STATE(1308)] = 42060,
+  [SMALL_STATE(1309)] = 42073,
+  [SMALL_STATE(1310)] = 42086,
+  [SMALL_STATE(1311)] = 42097,
+  [SMALL_STATE(1312)] = 42108,
+  [SMALL_STATE(1313)] = 42121,
+  [SMALL_STATE(1314)] = 42132,
+  [SMALL_STATE(1315)] = 42143,
+  [SMALL_STATE(1316)] = 42154,
+  [SMALL_STATE(1317)] = 42165,
+  [SMALL_STATE(1318)] = 42178,
+  [SMALL_STATE(1319)] = 42191,
+  [SMALL_STATE(1320)] = 42204,
+  [SMALL_STATE(1321)] = 42217,
+  [SMALL_STATE(1322)] = 42228,
+  [SMALL_STATE(1323)] = 42241,
+  [SMALL_STATE(1324)] = 42254,
+  [SMALL_STATE(1325)] = 42267,
+  [SMALL_STATE(1326)] = 42278,
+  [SMALL_STATE(1327)] = 42291,
+  [SMALL_STATE(1328)] = 42302,
+  [SMALL_STATE(1329)] = 42312,
+  [SMALL_STATE(1330)] = 42322,
+  [SMALL_STATE(1331)] = 42332,
+  [SMALL_STATE(1332)] = 42341,
+  [SMALL_STATE(1333)] = 42350,
+  [SMALL_STATE(1334)] = 42359,
+  [SMALL_STATE(1335)] = 42368,
+  [SMALL_STATE(1336)] = 42377,
+  [SMALL_STATE(1337)] = 42386,
+  [SMALL_STATE(1338)] = 42395,
+  [SMALL_STATE(1339)] = 42404,
+  [SMALL_STATE(1340)] = 42413,
+  [SMALL_STATE(1341)] = 42422,
+  [SMALL_STATE(1342)] = 42431,
+  [SMALL_STATE(1343)] = 42440,
+  [SMALL_STATE(1344)] = 42449,
+  [SMALL_STATE(1345)] = 42457,
+  [SMALL_STATE(1346)] = 42465,
+  [SMALL_STATE(1347)] = 42473,
+  [SMALL_STATE(1348)] = 42481,
+  [SMALL_STATE(1349)] = 42489,
+  [SMALL_STATE(1350)] = 42497,
+  [SMALL_STATE(1351)] = 42505,
+  [SMALL_STATE(1352)] = 42513,
+  [SMALL_STATE(1353)] = 42521,
+  [SMALL_STATE(1354)] = 42529,
+  [SMALL_STATE(1355)] = 42537,
+  [SMALL_STATE(1356)] = 42545,
+  [SMALL_STATE(1357)] = 42553,
+  [SMALL_STATE(1358)] = 42561,
+  [SMALL_STATE(1359)] = 42569,
+  [SMALL_STATE(1360)] = 42577,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -46708,86 +46843,86 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
   [7] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
-  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1001),
-  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1095),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1061),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1063),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1089),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1098),
-  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1112),
-  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1027),
-  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1033),
-  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1242),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1273),
-  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1344),
-  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1038),
-  [35] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1147),
-  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1149),
-  [39] = {.entry = {.count = 1, .reusable = false}}, SHIFT(997),
-  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(999),
-  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1245),
-  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1002),
-  [47] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1073),
-  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1074),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1080),
-  [53] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1008),
-  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1106),
-  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1116),
+  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(978),
+  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1113),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1080),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1091),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1116),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1028),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1038),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1048),
+  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1051),
+  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1247),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1279),
+  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1349),
+  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1125),
+  [35] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1157),
+  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1164),
+  [39] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1005),
+  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1007),
+  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1264),
+  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1010),
+  [47] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1094),
+  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1120),
+  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1076),
+  [53] = {.entry = {.count = 1, .reusable = false}}, SHIFT(966),
+  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1119),
+  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1053),
   [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(154),
-  [61] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1261),
-  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1121),
-  [65] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1271),
-  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1272),
+  [61] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1270),
+  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1062),
+  [65] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1277),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1287),
   [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(141),
   [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(156),
-  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1041),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1066),
   [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(149),
-  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1053),
-  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1059),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1060),
-  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1160),
-  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1068),
-  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1282),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1213),
-  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(906),
-  [93] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1038),
-  [96] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1147),
-  [99] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1149),
-  [102] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(997),
-  [105] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(999),
-  [108] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1245),
-  [111] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1002),
-  [114] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1073),
-  [117] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1074),
-  [120] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1080),
-  [123] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1008),
-  [126] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1106),
-  [129] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1116),
+  [77] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1073),
+  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1083),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1107),
+  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1167),
+  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1077),
+  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1280),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1221),
+  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(907),
+  [93] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1125),
+  [96] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1157),
+  [99] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1164),
+  [102] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1005),
+  [105] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1007),
+  [108] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1264),
+  [111] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1010),
+  [114] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1094),
+  [117] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1120),
+  [120] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1076),
+  [123] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(966),
+  [126] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1119),
+  [129] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1053),
   [132] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(154),
-  [135] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1261),
-  [138] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1121),
-  [141] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1271),
-  [144] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1272),
+  [135] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1270),
+  [138] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1062),
+  [141] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1277),
+  [144] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1287),
   [147] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
   [150] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(156),
-  [153] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1041),
+  [153] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1066),
   [156] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(149),
-  [159] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1053),
-  [162] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1059),
-  [165] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1060),
-  [168] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1160),
-  [171] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1068),
-  [174] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1282),
-  [177] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1213),
-  [180] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
+  [159] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1073),
+  [162] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1083),
+  [165] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1107),
+  [168] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1167),
+  [171] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1077),
+  [174] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1280),
+  [177] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1221),
+  [180] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
   [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_block_repeat1, 2, 0, 0),
   [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
-  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(973),
-  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1306),
+  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(976),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1308),
   [191] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
   [193] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_if_statement, 2, 0, 0),
   [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_if_statement, 2, 0, 0),
-  [197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1192),
+  [197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1203),
   [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
   [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_if_statement, 3, 0, 16),
   [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_if_statement, 3, 0, 16),
@@ -46803,7 +46938,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_if_statement, 4, 0, 3),
   [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_if_statement_repeat1, 2, 0, 0),
   [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_if_statement_repeat1, 2, 0, 0),
-  [229] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_if_statement_repeat1, 2, 0, 0), SHIFT_REPEAT(1192),
+  [229] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_if_statement_repeat1, 2, 0, 0), SHIFT_REPEAT(1203),
   [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_if_statement, 4, 0, 27),
   [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_if_statement, 4, 0, 27),
   [236] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_if_statement, 4, 0, 16),
@@ -47031,65 +47166,65 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [680] = {.entry = {.count = 1, .reusable = false}}, SHIFT(251),
   [682] = {.entry = {.count = 1, .reusable = false}}, SHIFT(286),
   [684] = {.entry = {.count = 1, .reusable = false}}, SHIFT(150),
-  [686] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1173),
+  [686] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1183),
   [688] = {.entry = {.count = 1, .reusable = false}}, SHIFT(282),
-  [690] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1251),
-  [692] = {.entry = {.count = 1, .reusable = false}}, SHIFT(945),
+  [690] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1258),
+  [692] = {.entry = {.count = 1, .reusable = false}}, SHIFT(932),
   [694] = {.entry = {.count = 1, .reusable = false}}, SHIFT(712),
   [696] = {.entry = {.count = 1, .reusable = false}}, SHIFT(644),
   [698] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
   [700] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
   [702] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [704] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1001),
-  [707] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1095),
-  [710] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1061),
-  [713] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1063),
-  [716] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1089),
-  [719] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1098),
-  [722] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1112),
-  [725] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1027),
-  [728] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1033),
-  [731] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1242),
-  [734] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1273),
-  [737] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
+  [704] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(978),
+  [707] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1113),
+  [710] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1080),
+  [713] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1091),
+  [716] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1116),
+  [719] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1028),
+  [722] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1038),
+  [725] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1048),
+  [728] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1051),
+  [731] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1247),
+  [734] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1279),
+  [737] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
   [740] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
   [742] = {.entry = {.count = 1, .reusable = false}}, SHIFT(240),
   [744] = {.entry = {.count = 1, .reusable = false}}, SHIFT(241),
   [746] = {.entry = {.count = 1, .reusable = false}}, SHIFT(167),
   [748] = {.entry = {.count = 1, .reusable = false}}, SHIFT(638),
-  [750] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1124),
+  [750] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1144),
   [752] = {.entry = {.count = 1, .reusable = false}}, SHIFT(296),
-  [754] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1223),
-  [756] = {.entry = {.count = 1, .reusable = false}}, SHIFT(940),
+  [754] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1210),
+  [756] = {.entry = {.count = 1, .reusable = false}}, SHIFT(944),
   [758] = {.entry = {.count = 1, .reusable = false}}, SHIFT(301),
   [760] = {.entry = {.count = 1, .reusable = false}}, SHIFT(321),
-  [762] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1353),
+  [762] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1351),
   [764] = {.entry = {.count = 1, .reusable = false}}, SHIFT(368),
-  [766] = {.entry = {.count = 1, .reusable = false}}, SHIFT(914),
+  [766] = {.entry = {.count = 1, .reusable = false}}, SHIFT(915),
   [768] = {.entry = {.count = 1, .reusable = false}}, SHIFT(363),
-  [770] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1302),
+  [770] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1304),
   [772] = {.entry = {.count = 1, .reusable = false}}, SHIFT(365),
-  [774] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1313),
+  [774] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1322),
   [776] = {.entry = {.count = 1, .reusable = false}}, SHIFT(407),
   [778] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
   [780] = {.entry = {.count = 1, .reusable = false}}, SHIFT(781),
   [782] = {.entry = {.count = 1, .reusable = false}}, SHIFT(298),
-  [784] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1355),
+  [784] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1348),
   [786] = {.entry = {.count = 1, .reusable = false}}, SHIFT(380),
-  [788] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1299),
+  [788] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1320),
   [790] = {.entry = {.count = 1, .reusable = false}}, SHIFT(381),
-  [792] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1321),
+  [792] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1298),
   [794] = {.entry = {.count = 1, .reusable = false}}, SHIFT(269),
   [796] = {.entry = {.count = 1, .reusable = false}}, SHIFT(270),
   [798] = {.entry = {.count = 1, .reusable = false}}, SHIFT(828),
   [800] = {.entry = {.count = 1, .reusable = false}}, SHIFT(175),
-  [802] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1179),
+  [802] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1185),
   [804] = {.entry = {.count = 1, .reusable = false}}, SHIFT(272),
-  [806] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1256),
-  [808] = {.entry = {.count = 1, .reusable = false}}, SHIFT(951),
+  [806] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1257),
+  [808] = {.entry = {.count = 1, .reusable = false}}, SHIFT(940),
   [810] = {.entry = {.count = 1, .reusable = false}}, SHIFT(318),
   [812] = {.entry = {.count = 1, .reusable = false}}, SHIFT(378),
-  [814] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1348),
+  [814] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1358),
   [816] = {.entry = {.count = 1, .reusable = false}}, SHIFT(373),
   [818] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
   [820] = {.entry = {.count = 1, .reusable = false}}, SHIFT(382),
@@ -47098,52 +47233,52 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [826] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
   [828] = {.entry = {.count = 1, .reusable = false}}, SHIFT(405),
   [830] = {.entry = {.count = 1, .reusable = false}}, SHIFT(310),
-  [832] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1347),
+  [832] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1345),
   [834] = {.entry = {.count = 1, .reusable = false}}, SHIFT(384),
   [836] = {.entry = {.count = 1, .reusable = false}}, SHIFT(114),
   [838] = {.entry = {.count = 1, .reusable = false}}, SHIFT(393),
   [840] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
   [842] = {.entry = {.count = 1, .reusable = false}}, SHIFT(658),
   [844] = {.entry = {.count = 1, .reusable = false}}, SHIFT(313),
-  [846] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1354),
+  [846] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1344),
   [848] = {.entry = {.count = 1, .reusable = false}}, SHIFT(364),
-  [850] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1317),
+  [850] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1309),
   [852] = {.entry = {.count = 1, .reusable = false}}, SHIFT(679),
   [854] = {.entry = {.count = 1, .reusable = false}}, SHIFT(312),
   [856] = {.entry = {.count = 1, .reusable = false}}, SHIFT(366),
-  [858] = {.entry = {.count = 1, .reusable = false}}, SHIFT(912),
+  [858] = {.entry = {.count = 1, .reusable = false}}, SHIFT(913),
   [860] = {.entry = {.count = 1, .reusable = false}}, SHIFT(797),
   [862] = {.entry = {.count = 1, .reusable = false}}, SHIFT(305),
   [864] = {.entry = {.count = 1, .reusable = false}}, SHIFT(390),
-  [866] = {.entry = {.count = 1, .reusable = false}}, SHIFT(998),
+  [866] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1006),
   [868] = {.entry = {.count = 1, .reusable = false}}, SHIFT(773),
   [870] = {.entry = {.count = 1, .reusable = false}}, SHIFT(314),
-  [872] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1346),
+  [872] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1356),
   [874] = {.entry = {.count = 1, .reusable = false}}, SHIFT(369),
   [876] = {.entry = {.count = 1, .reusable = false}}, SHIFT(300),
   [878] = {.entry = {.count = 1, .reusable = false}}, SHIFT(439),
   [880] = {.entry = {.count = 1, .reusable = false}}, SHIFT(317),
-  [882] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1358),
+  [882] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1346),
   [884] = {.entry = {.count = 1, .reusable = false}}, SHIFT(848),
   [886] = {.entry = {.count = 1, .reusable = false}}, SHIFT(299),
   [888] = {.entry = {.count = 1, .reusable = false}}, SHIFT(484),
   [890] = {.entry = {.count = 1, .reusable = false}}, SHIFT(315),
-  [892] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1356),
+  [892] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1350),
   [894] = {.entry = {.count = 1, .reusable = false}}, SHIFT(347),
   [896] = {.entry = {.count = 1, .reusable = false}}, SHIFT(95),
   [898] = {.entry = {.count = 1, .reusable = false}}, SHIFT(528),
   [900] = {.entry = {.count = 1, .reusable = false}}, SHIFT(316),
-  [902] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1351),
+  [902] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1355),
   [904] = {.entry = {.count = 1, .reusable = false}}, SHIFT(706),
   [906] = {.entry = {.count = 1, .reusable = false}}, SHIFT(302),
   [908] = {.entry = {.count = 1, .reusable = false}}, SHIFT(572),
   [910] = {.entry = {.count = 1, .reusable = false}}, SHIFT(319),
-  [912] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1352),
+  [912] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1359),
   [914] = {.entry = {.count = 1, .reusable = false}}, SHIFT(646),
   [916] = {.entry = {.count = 1, .reusable = false}}, SHIFT(303),
   [918] = {.entry = {.count = 1, .reusable = false}}, SHIFT(737),
   [920] = {.entry = {.count = 1, .reusable = false}}, SHIFT(309),
-  [922] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1342),
+  [922] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1357),
   [924] = {.entry = {.count = 1, .reusable = false}}, SHIFT(470),
   [926] = {.entry = {.count = 1, .reusable = false}}, SHIFT(306),
   [928] = {.entry = {.count = 1, .reusable = false}}, SHIFT(515),
@@ -47159,21 +47294,21 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [948] = {.entry = {.count = 1, .reusable = false}}, SHIFT(276),
   [950] = {.entry = {.count = 1, .reusable = false}}, SHIFT(277),
   [952] = {.entry = {.count = 1, .reusable = false}}, SHIFT(177),
-  [954] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1188),
+  [954] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1195),
   [956] = {.entry = {.count = 1, .reusable = false}}, SHIFT(279),
-  [958] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1276),
-  [960] = {.entry = {.count = 1, .reusable = false}}, SHIFT(954),
+  [958] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1275),
+  [960] = {.entry = {.count = 1, .reusable = false}}, SHIFT(942),
   [962] = {.entry = {.count = 1, .reusable = false}}, SHIFT(520),
   [964] = {.entry = {.count = 1, .reusable = false}}, SHIFT(379),
-  [966] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1343),
-  [968] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1303),
+  [966] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1352),
+  [968] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1305),
   [970] = {.entry = {.count = 1, .reusable = false}}, SHIFT(247),
   [972] = {.entry = {.count = 1, .reusable = false}}, SHIFT(248),
   [974] = {.entry = {.count = 1, .reusable = false}}, SHIFT(169),
-  [976] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1153),
+  [976] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1156),
   [978] = {.entry = {.count = 1, .reusable = false}}, SHIFT(250),
-  [980] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1287),
-  [982] = {.entry = {.count = 1, .reusable = false}}, SHIFT(949),
+  [980] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1281),
+  [982] = {.entry = {.count = 1, .reusable = false}}, SHIFT(927),
   [984] = {.entry = {.count = 1, .reusable = false}}, SHIFT(667),
   [986] = {.entry = {.count = 1, .reusable = false}}, SHIFT(630),
   [988] = {.entry = {.count = 1, .reusable = false}}, SHIFT(668),
@@ -47184,51 +47319,51 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [998] = {.entry = {.count = 1, .reusable = false}}, SHIFT(280),
   [1000] = {.entry = {.count = 1, .reusable = false}}, SHIFT(281),
   [1002] = {.entry = {.count = 1, .reusable = false}}, SHIFT(178),
-  [1004] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1191),
+  [1004] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1197),
   [1006] = {.entry = {.count = 1, .reusable = false}}, SHIFT(283),
-  [1008] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1279),
-  [1010] = {.entry = {.count = 1, .reusable = false}}, SHIFT(956),
+  [1008] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1278),
+  [1010] = {.entry = {.count = 1, .reusable = false}}, SHIFT(943),
   [1012] = {.entry = {.count = 1, .reusable = false}}, SHIFT(336),
   [1014] = {.entry = {.count = 1, .reusable = false}}, SHIFT(383),
   [1016] = {.entry = {.count = 1, .reusable = false}}, SHIFT(689),
   [1018] = {.entry = {.count = 1, .reusable = false}}, SHIFT(288),
   [1020] = {.entry = {.count = 1, .reusable = false}}, SHIFT(289),
   [1022] = {.entry = {.count = 1, .reusable = false}}, SHIFT(180),
-  [1024] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1196),
+  [1024] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1201),
   [1026] = {.entry = {.count = 1, .reusable = false}}, SHIFT(291),
-  [1028] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1289),
-  [1030] = {.entry = {.count = 1, .reusable = false}}, SHIFT(961),
+  [1028] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1288),
+  [1030] = {.entry = {.count = 1, .reusable = false}}, SHIFT(947),
   [1032] = {.entry = {.count = 1, .reusable = false}}, SHIFT(370),
   [1034] = {.entry = {.count = 1, .reusable = false}}, SHIFT(600),
   [1036] = {.entry = {.count = 1, .reusable = false}}, SHIFT(695),
   [1038] = {.entry = {.count = 1, .reusable = false}}, SHIFT(262),
   [1040] = {.entry = {.count = 1, .reusable = false}}, SHIFT(263),
   [1042] = {.entry = {.count = 1, .reusable = false}}, SHIFT(173),
-  [1044] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1168),
+  [1044] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1177),
   [1046] = {.entry = {.count = 1, .reusable = false}}, SHIFT(265),
-  [1048] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1238),
-  [1050] = {.entry = {.count = 1, .reusable = false}}, SHIFT(942),
+  [1048] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1241),
+  [1050] = {.entry = {.count = 1, .reusable = false}}, SHIFT(948),
   [1052] = {.entry = {.count = 1, .reusable = false}}, SHIFT(385),
   [1054] = {.entry = {.count = 1, .reusable = false}}, SHIFT(637),
-  [1056] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1345),
-  [1058] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1265),
+  [1056] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1360),
+  [1058] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1141),
   [1060] = {.entry = {.count = 1, .reusable = false}}, SHIFT(230),
   [1062] = {.entry = {.count = 1, .reusable = false}}, SHIFT(231),
   [1064] = {.entry = {.count = 1, .reusable = false}}, SHIFT(164),
-  [1066] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1135),
+  [1066] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1176),
   [1068] = {.entry = {.count = 1, .reusable = false}}, SHIFT(233),
-  [1070] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1211),
-  [1072] = {.entry = {.count = 1, .reusable = false}}, SHIFT(957),
+  [1070] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1234),
+  [1072] = {.entry = {.count = 1, .reusable = false}}, SHIFT(924),
   [1074] = {.entry = {.count = 1, .reusable = false}}, SHIFT(648),
   [1076] = {.entry = {.count = 1, .reusable = false}}, SHIFT(611),
   [1078] = {.entry = {.count = 1, .reusable = false}}, SHIFT(841),
   [1080] = {.entry = {.count = 1, .reusable = false}}, SHIFT(255),
   [1082] = {.entry = {.count = 1, .reusable = false}}, SHIFT(256),
   [1084] = {.entry = {.count = 1, .reusable = false}}, SHIFT(145),
-  [1086] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1162),
+  [1086] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1168),
   [1088] = {.entry = {.count = 1, .reusable = false}}, SHIFT(258),
-  [1090] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1220),
-  [1092] = {.entry = {.count = 1, .reusable = false}}, SHIFT(935),
+  [1090] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1222),
+  [1092] = {.entry = {.count = 1, .reusable = false}}, SHIFT(930),
   [1094] = {.entry = {.count = 1, .reusable = false}}, SHIFT(610),
   [1096] = {.entry = {.count = 1, .reusable = false}}, SHIFT(371),
   [1098] = {.entry = {.count = 1, .reusable = false}}, SHIFT(612),
@@ -47289,10 +47424,10 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1208] = {.entry = {.count = 1, .reusable = false}}, SHIFT(284),
   [1210] = {.entry = {.count = 1, .reusable = false}}, SHIFT(285),
   [1212] = {.entry = {.count = 1, .reusable = false}}, SHIFT(179),
-  [1214] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1194),
+  [1214] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1199),
   [1216] = {.entry = {.count = 1, .reusable = false}}, SHIFT(287),
   [1218] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1285),
-  [1220] = {.entry = {.count = 1, .reusable = false}}, SHIFT(934),
+  [1220] = {.entry = {.count = 1, .reusable = false}}, SHIFT(945),
   [1222] = {.entry = {.count = 1, .reusable = false}}, SHIFT(575),
   [1224] = {.entry = {.count = 1, .reusable = false}}, SHIFT(386),
   [1226] = {.entry = {.count = 1, .reusable = false}}, SHIFT(576),
@@ -47327,8 +47462,8 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1284] = {.entry = {.count = 1, .reusable = false}}, SHIFT(337),
   [1286] = {.entry = {.count = 1, .reusable = false}}, SHIFT(866),
   [1288] = {.entry = {.count = 1, .reusable = false}}, SHIFT(643),
-  [1290] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1350),
-  [1292] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1310),
+  [1290] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1354),
+  [1292] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1303),
   [1294] = {.entry = {.count = 1, .reusable = false}}, SHIFT(427),
   [1296] = {.entry = {.count = 1, .reusable = false}}, SHIFT(830),
   [1298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(320),
@@ -47344,8 +47479,8 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(330),
   [1320] = {.entry = {.count = 1, .reusable = false}}, SHIFT(730),
   [1322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(604),
-  [1324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1349),
-  [1326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1319),
+  [1324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1353),
+  [1326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1327),
   [1328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(323),
   [1330] = {.entry = {.count = 1, .reusable = false}}, SHIFT(461),
   [1332] = {.entry = {.count = 1, .reusable = false}}, SHIFT(399),
@@ -47455,36 +47590,36 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1540] = {.entry = {.count = 1, .reusable = false}}, SHIFT(432),
   [1542] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 1, 0, 0),
   [1544] = {.entry = {.count = 1, .reusable = false}}, SHIFT(183),
-  [1546] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1198),
-  [1548] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1193),
+  [1546] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1202),
+  [1548] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1200),
   [1550] = {.entry = {.count = 1, .reusable = false}}, SHIFT(254),
   [1552] = {.entry = {.count = 1, .reusable = false}}, SHIFT(259),
   [1554] = {.entry = {.count = 1, .reusable = false}}, SHIFT(264),
   [1556] = {.entry = {.count = 1, .reusable = false}}, SHIFT(266),
   [1558] = {.entry = {.count = 1, .reusable = false}}, SHIFT(271),
   [1560] = {.entry = {.count = 1, .reusable = false}}, SHIFT(650),
-  [1562] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1150),
+  [1562] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1154),
   [1564] = {.entry = {.count = 1, .reusable = false}}, SHIFT(854),
-  [1566] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1130),
+  [1566] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1137),
   [1568] = {.entry = {.count = 1, .reusable = false}}, SHIFT(398),
-  [1570] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1164),
+  [1570] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1129),
   [1572] = {.entry = {.count = 1, .reusable = false}}, SHIFT(556),
-  [1574] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1132),
+  [1574] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1136),
   [1576] = {.entry = {.count = 1, .reusable = false}}, SHIFT(717),
-  [1578] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1146),
+  [1578] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1151),
   [1580] = {.entry = {.count = 1, .reusable = false}}, SHIFT(434),
-  [1582] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1172),
+  [1582] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1181),
   [1584] = {.entry = {.count = 1, .reusable = false}}, SHIFT(567),
-  [1586] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1161),
+  [1586] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1205),
   [1588] = {.entry = {.count = 1, .reusable = false}}, SHIFT(821),
-  [1590] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1158),
+  [1590] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1162),
   [1592] = {.entry = {.count = 1, .reusable = false}}, SHIFT(479),
-  [1594] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1165),
+  [1594] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1172),
   [1596] = {.entry = {.count = 1, .reusable = false}}, SHIFT(523),
-  [1598] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1183),
+  [1598] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1191),
   [1600] = {.entry = {.count = 1, .reusable = false}}, SHIFT(732),
   [1602] = {.entry = {.count = 1, .reusable = false}}, SHIFT(235),
-  [1604] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1145),
+  [1604] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1150),
   [1606] = {.entry = {.count = 1, .reusable = false}}, SHIFT(204),
   [1608] = {.entry = {.count = 1, .reusable = false}}, SHIFT(205),
   [1610] = {.entry = {.count = 1, .reusable = false}}, SHIFT(206),
@@ -47502,7 +47637,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1634] = {.entry = {.count = 1, .reusable = false}}, SHIFT(860),
   [1636] = {.entry = {.count = 1, .reusable = false}}, SHIFT(590),
   [1638] = {.entry = {.count = 1, .reusable = false}}, SHIFT(238),
-  [1640] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1200),
+  [1640] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1171),
   [1642] = {.entry = {.count = 1, .reusable = false}}, SHIFT(214),
   [1644] = {.entry = {.count = 1, .reusable = false}}, SHIFT(215),
   [1646] = {.entry = {.count = 1, .reusable = false}}, SHIFT(216),
@@ -47511,25 +47646,25 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1652] = {.entry = {.count = 1, .reusable = false}}, SHIFT(824),
   [1654] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__expression, 1, 0, 0),
   [1656] = {.entry = {.count = 1, .reusable = false}}, SHIFT(157),
-  [1658] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1143),
+  [1658] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1149),
   [1660] = {.entry = {.count = 1, .reusable = false}}, SHIFT(293),
   [1662] = {.entry = {.count = 1, .reusable = false}}, SHIFT(295),
   [1664] = {.entry = {.count = 1, .reusable = false}}, SHIFT(184),
   [1666] = {.entry = {.count = 1, .reusable = false}}, SHIFT(185),
   [1668] = {.entry = {.count = 1, .reusable = false}}, SHIFT(186),
-  [1670] = {.entry = {.count = 1, .reusable = false}}, SHIFT(982),
+  [1670] = {.entry = {.count = 1, .reusable = false}}, SHIFT(985),
   [1672] = {.entry = {.count = 1, .reusable = false}}, SHIFT(601),
   [1674] = {.entry = {.count = 1, .reusable = false}}, SHIFT(245),
   [1676] = {.entry = {.count = 1, .reusable = false}}, SHIFT(463),
-  [1678] = {.entry = {.count = 1, .reusable = false}}, SHIFT(991),
+  [1678] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1001),
   [1680] = {.entry = {.count = 1, .reusable = false}}, SHIFT(401),
-  [1682] = {.entry = {.count = 1, .reusable = false}}, SHIFT(964),
+  [1682] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1008),
   [1684] = {.entry = {.count = 1, .reusable = false}}, SHIFT(825),
   [1686] = {.entry = {.count = 1, .reusable = false}}, SHIFT(197),
   [1688] = {.entry = {.count = 1, .reusable = false}}, SHIFT(633),
-  [1690] = {.entry = {.count = 1, .reusable = false}}, SHIFT(992),
+  [1690] = {.entry = {.count = 1, .reusable = false}}, SHIFT(995),
   [1692] = {.entry = {.count = 1, .reusable = false}}, SHIFT(481),
-  [1694] = {.entry = {.count = 1, .reusable = false}}, SHIFT(967),
+  [1694] = {.entry = {.count = 1, .reusable = false}}, SHIFT(969),
   [1696] = {.entry = {.count = 1, .reusable = false}}, SHIFT(865),
   [1698] = {.entry = {.count = 1, .reusable = false}}, SHIFT(253),
   [1700] = {.entry = {.count = 1, .reusable = false}}, SHIFT(508),
@@ -47541,9 +47676,9 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1712] = {.entry = {.count = 1, .reusable = false}}, SHIFT(354),
   [1714] = {.entry = {.count = 1, .reusable = false}}, SHIFT(261),
   [1716] = {.entry = {.count = 1, .reusable = false}}, SHIFT(552),
-  [1718] = {.entry = {.count = 1, .reusable = false}}, SHIFT(984),
+  [1718] = {.entry = {.count = 1, .reusable = false}}, SHIFT(987),
   [1720] = {.entry = {.count = 1, .reusable = false}}, SHIFT(764),
-  [1722] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1006),
+  [1722] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1009),
   [1724] = {.entry = {.count = 1, .reusable = false}}, SHIFT(569),
   [1726] = {.entry = {.count = 1, .reusable = false}}, SHIFT(188),
   [1728] = {.entry = {.count = 1, .reusable = false}}, SHIFT(692),
@@ -47551,11 +47686,11 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1732] = {.entry = {.count = 1, .reusable = false}}, SHIFT(869),
   [1734] = {.entry = {.count = 1, .reusable = false}}, SHIFT(268),
   [1736] = {.entry = {.count = 1, .reusable = false}}, SHIFT(596),
-  [1738] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1016),
+  [1738] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1020),
   [1740] = {.entry = {.count = 1, .reusable = false}}, SHIFT(700),
-  [1742] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1012),
+  [1742] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1014),
   [1744] = {.entry = {.count = 1, .reusable = false}}, SHIFT(734),
-  [1746] = {.entry = {.count = 1, .reusable = false}}, SHIFT(987),
+  [1746] = {.entry = {.count = 1, .reusable = false}}, SHIFT(989),
   [1748] = {.entry = {.count = 1, .reusable = false}}, SHIFT(436),
   [1750] = {.entry = {.count = 1, .reusable = false}}, SHIFT(275),
   [1752] = {.entry = {.count = 1, .reusable = false}}, SHIFT(761),
@@ -47563,7 +47698,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1756] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_none_expression, 4, 0, 32),
   [1758] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_none_expression, 4, 0, 0),
   [1760] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call_expression, 4, 0, 25),
-  [1762] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1140),
+  [1762] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1153),
   [1764] = {.entry = {.count = 1, .reusable = false}}, SHIFT(239),
   [1766] = {.entry = {.count = 1, .reusable = false}}, SHIFT(246),
   [1768] = {.entry = {.count = 1, .reusable = false}}, SHIFT(257),
@@ -47577,7 +47712,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1784] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__field_values, 4, 0, 0),
   [1786] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_not_expression, 2, 0, 0),
   [1788] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_comprehension, 7, 0, 33),
-  [1790] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1182),
+  [1790] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1190),
   [1792] = {.entry = {.count = 1, .reusable = false}}, SHIFT(224),
   [1794] = {.entry = {.count = 1, .reusable = false}}, SHIFT(225),
   [1796] = {.entry = {.count = 1, .reusable = false}}, SHIFT(226),
@@ -47588,7 +47723,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1806] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_comprehension, 9, 0, 33),
   [1808] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_junk, 2, 0, 0),
   [1810] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__field_values, 2, 0, 0),
-  [1812] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1197),
+  [1812] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1166),
   [1814] = {.entry = {.count = 1, .reusable = false}}, SHIFT(290),
   [1816] = {.entry = {.count = 1, .reusable = false}}, SHIFT(190),
   [1818] = {.entry = {.count = 1, .reusable = false}}, SHIFT(198),
@@ -47596,7 +47731,7 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1822] = {.entry = {.count = 1, .reusable = false}}, SHIFT(232),
   [1824] = {.entry = {.count = 1, .reusable = false}}, SHIFT(850),
   [1826] = {.entry = {.count = 1, .reusable = false}}, SHIFT(396),
-  [1828] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1314),
+  [1828] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1312),
   [1830] = {.entry = {.count = 1, .reusable = false}}, SHIFT(883),
   [1832] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parenthesized_expression, 2, 0, 0),
   [1834] = {.entry = {.count = 1, .reusable = false}}, SHIFT(884),
@@ -47611,23 +47746,23 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1852] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
   [1854] = {.entry = {.count = 1, .reusable = false}}, SHIFT(168),
   [1856] = {.entry = {.count = 1, .reusable = false}}, SHIFT(170),
-  [1858] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1311),
-  [1860] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1325),
+  [1858] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1317),
+  [1860] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1319),
   [1862] = {.entry = {.count = 1, .reusable = false}}, SHIFT(120),
   [1864] = {.entry = {.count = 1, .reusable = false}}, SHIFT(172),
   [1866] = {.entry = {.count = 1, .reusable = false}}, SHIFT(121),
-  [1868] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1131),
+  [1868] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1135),
   [1870] = {.entry = {.count = 1, .reusable = false}}, SHIFT(199),
   [1872] = {.entry = {.count = 1, .reusable = false}}, SHIFT(200),
   [1874] = {.entry = {.count = 1, .reusable = false}}, SHIFT(201),
   [1876] = {.entry = {.count = 1, .reusable = false}}, SHIFT(202),
   [1878] = {.entry = {.count = 1, .reusable = false}}, SHIFT(203),
-  [1880] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1202),
+  [1880] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1131),
   [1882] = {.entry = {.count = 1, .reusable = false}}, SHIFT(174),
   [1884] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_none_expression, 2, 0, 0),
   [1886] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_template, 2, 0, 0),
   [1888] = {.entry = {.count = 1, .reusable = false}}, SHIFT(780),
-  [1890] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1004),
+  [1890] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1018),
   [1892] = {.entry = {.count = 1, .reusable = false}}, SHIFT(716),
   [1894] = {.entry = {.count = 1, .reusable = false}}, SHIFT(772),
   [1896] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
@@ -47657,22 +47792,22 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1944] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 4, 0, 0),
   [1946] = {.entry = {.count = 1, .reusable = false}}, SHIFT(840),
   [1948] = {.entry = {.count = 1, .reusable = false}}, SHIFT(110),
-  [1950] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1292),
-  [1952] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1189),
+  [1950] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1214),
+  [1952] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1126),
   [1954] = {.entry = {.count = 1, .reusable = false}}, SHIFT(191),
   [1956] = {.entry = {.count = 1, .reusable = false}}, SHIFT(192),
   [1958] = {.entry = {.count = 1, .reusable = false}}, SHIFT(193),
   [1960] = {.entry = {.count = 1, .reusable = false}}, SHIFT(194),
   [1962] = {.entry = {.count = 1, .reusable = false}}, SHIFT(195),
   [1964] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 2, 0, 0),
-  [1966] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1157),
+  [1966] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1161),
   [1968] = {.entry = {.count = 1, .reusable = false}}, SHIFT(210),
   [1970] = {.entry = {.count = 1, .reusable = false}}, SHIFT(211),
   [1972] = {.entry = {.count = 1, .reusable = false}}, SHIFT(212),
   [1974] = {.entry = {.count = 1, .reusable = false}}, SHIFT(213),
   [1976] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0),
   [1978] = {.entry = {.count = 1, .reusable = false}}, SHIFT(209),
-  [1980] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1171),
+  [1980] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1180),
   [1982] = {.entry = {.count = 1, .reusable = false}}, SHIFT(220),
   [1984] = {.entry = {.count = 1, .reusable = false}}, SHIFT(221),
   [1986] = {.entry = {.count = 1, .reusable = false}}, SHIFT(222),
@@ -47689,17 +47824,17 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [2008] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
   [2010] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_declaration, 2, 0, 0),
   [2012] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_declaration, 2, 0, 0),
-  [2014] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1076),
+  [2014] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1100),
   [2016] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__unknown_name_line, 2, 0, 0),
   [2018] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__unknown_name_line, 2, 0, 0),
   [2020] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_declaration, 3, 0, 0),
   [2022] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_declaration, 3, 0, 0),
   [2024] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_type_declaration, 3, 0, 4),
   [2026] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_type_declaration, 3, 0, 4),
-  [2028] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1024),
+  [2028] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1030),
   [2030] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_enum_declaration, 3, 0, 4),
   [2032] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_enum_declaration, 3, 0, 4),
-  [2034] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1026),
+  [2034] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1035),
   [2036] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_trigger_declaration, 2, 0, 0),
   [2038] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_trigger_declaration, 2, 0, 0),
   [2040] = {.entry = {.count = 1, .reusable = true}}, SHIFT(922),
@@ -47723,13 +47858,13 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [2076] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 2, 0, 0),
   [2078] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_trigger_declaration, 4, 0, 7),
   [2080] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_trigger_declaration, 4, 0, 7),
-  [2082] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1243),
-  [2084] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1115),
-  [2086] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1022),
-  [2088] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1086),
-  [2090] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1283),
+  [2082] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1249),
+  [2084] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1032),
+  [2086] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1042),
+  [2088] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1099),
+  [2090] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1261),
   [2092] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1284),
-  [2094] = {.entry = {.count = 1, .reusable = true}}, SHIFT(907),
+  [2094] = {.entry = {.count = 1, .reusable = true}}, SHIFT(908),
   [2096] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 5, 0, 2),
   [2098] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 5, 0, 2),
   [2100] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 7, 0, 8),
@@ -47758,664 +47893,657 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [2146] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory_declaration, 2, 0, 0),
   [2148] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_module_declaration, 3, 0, 0),
   [2150] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_module_declaration, 3, 0, 0),
-  [2152] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 3, 0, 2),
-  [2154] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 3, 0, 2),
+  [2152] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_type_declaration, 4, 0, 7),
+  [2154] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_type_declaration, 4, 0, 7),
   [2156] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_declaration, 3, 0, 3),
   [2158] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_declaration, 3, 0, 3),
-  [2160] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 3, 0, 4),
-  [2162] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 3, 0, 4),
-  [2164] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory_declaration, 3, 0, 4),
-  [2166] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory_declaration, 3, 0, 4),
-  [2168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_type_declaration, 3, 0, 3),
-  [2170] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_type_declaration, 3, 0, 3),
-  [2172] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_enum_declaration, 3, 0, 3),
-  [2174] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_enum_declaration, 3, 0, 3),
-  [2176] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 1, 0, 1),
-  [2178] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 1, 0, 1),
-  [2180] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_callable_declaration, 3, 0, 3),
-  [2182] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_callable_declaration, 3, 0, 3),
-  [2184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__trigger_clauses, 3, 0, 0),
-  [2186] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__trigger_clauses, 3, 0, 0),
-  [2188] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1243),
-  [2191] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1115),
-  [2194] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1022),
-  [2197] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1086),
-  [2200] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1283),
-  [2203] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1284),
-  [2206] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
-  [2209] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0),
-  [2211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 6, 0, 5),
-  [2213] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 6, 0, 5),
-  [2215] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 6, 0, 8),
-  [2217] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 6, 0, 8),
-  [2219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 6, 0, 12),
-  [2221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 6, 0, 12),
-  [2223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_trigger_declaration, 3, 0, 3),
-  [2225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_trigger_declaration, 3, 0, 3),
-  [2227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 6, 0, 4),
-  [2229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 6, 0, 4),
-  [2231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__unknown_name_line, 3, 0, 3),
-  [2233] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__unknown_name_line, 3, 0, 3),
-  [2235] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 4, 0, 2),
-  [2237] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 4, 0, 2),
-  [2239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 4, 0, 5),
-  [2241] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 4, 0, 5),
-  [2243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_declaration, 4, 0, 6),
-  [2245] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_declaration, 4, 0, 6),
-  [2247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_type_declaration, 4, 0, 7),
-  [2249] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_type_declaration, 4, 0, 7),
+  [2160] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_declaration, 4, 0, 6),
+  [2162] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_declaration, 4, 0, 6),
+  [2164] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 3, 0, 4),
+  [2166] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 3, 0, 4),
+  [2168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory_declaration, 3, 0, 4),
+  [2170] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory_declaration, 3, 0, 4),
+  [2172] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_type_declaration, 3, 0, 3),
+  [2174] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_type_declaration, 3, 0, 3),
+  [2176] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_enum_declaration, 3, 0, 3),
+  [2178] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_enum_declaration, 3, 0, 3),
+  [2180] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 1, 0, 1),
+  [2182] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 1, 0, 1),
+  [2184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_callable_declaration, 3, 0, 3),
+  [2186] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_callable_declaration, 3, 0, 3),
+  [2188] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__trigger_clauses, 3, 0, 0),
+  [2190] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__trigger_clauses, 3, 0, 0),
+  [2192] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1249),
+  [2195] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1032),
+  [2198] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1042),
+  [2201] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1099),
+  [2204] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1261),
+  [2207] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1284),
+  [2210] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
+  [2213] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 2, 0, 0),
+  [2215] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 6, 0, 5),
+  [2217] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 6, 0, 5),
+  [2219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 6, 0, 8),
+  [2221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 6, 0, 8),
+  [2223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 6, 0, 12),
+  [2225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 6, 0, 12),
+  [2227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_trigger_declaration, 3, 0, 3),
+  [2229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_trigger_declaration, 3, 0, 3),
+  [2231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_define_declaration, 6, 0, 4),
+  [2233] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_define_declaration, 6, 0, 4),
+  [2235] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__unknown_name_line, 3, 0, 3),
+  [2237] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__unknown_name_line, 3, 0, 3),
+  [2239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 4, 0, 2),
+  [2241] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 4, 0, 2),
+  [2243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 4, 0, 5),
+  [2245] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 4, 0, 5),
+  [2247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_import_declaration, 3, 0, 2),
+  [2249] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_import_declaration, 3, 0, 2),
   [2251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(147),
-  [2253] = {.entry = {.count = 1, .reusable = false}}, SHIFT(937),
-  [2255] = {.entry = {.count = 1, .reusable = false}}, SHIFT(939),
-  [2257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(929),
-  [2259] = {.entry = {.count = 1, .reusable = false}}, SHIFT(927),
-  [2261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1294),
-  [2263] = {.entry = {.count = 1, .reusable = false}}, SHIFT(151),
-  [2265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(148),
-  [2267] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1305),
-  [2269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(152),
-  [2271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 2, 0, 11),
-  [2273] = {.entry = {.count = 1, .reusable = false}}, SHIFT(947),
-  [2275] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [2277] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 1, 0, 0),
-  [2279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(972),
-  [2281] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_clause, 2, 0, 0),
-  [2283] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_clause, 2, 0, 0),
-  [2285] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1118),
-  [2287] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0),
-  [2289] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(937),
-  [2292] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(939),
-  [2295] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(929),
-  [2298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(189),
-  [2300] = {.entry = {.count = 1, .reusable = false}}, SHIFT(564),
-  [2302] = {.entry = {.count = 1, .reusable = false}}, SHIFT(944),
-  [2304] = {.entry = {.count = 1, .reusable = false}}, SHIFT(511),
-  [2306] = {.entry = {.count = 1, .reusable = false}}, SHIFT(950),
-  [2308] = {.entry = {.count = 1, .reusable = false}}, SHIFT(527),
-  [2310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1049),
-  [2312] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 2, 0, 0),
-  [2314] = {.entry = {.count = 1, .reusable = false}}, SHIFT(941),
-  [2316] = {.entry = {.count = 1, .reusable = false}}, SHIFT(938),
-  [2318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(388),
-  [2320] = {.entry = {.count = 1, .reusable = false}}, SHIFT(955),
-  [2322] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 3, 0, 0),
-  [2324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1000),
-  [2326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(710),
-  [2328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(958),
-  [2330] = {.entry = {.count = 1, .reusable = false}}, SHIFT(438),
-  [2332] = {.entry = {.count = 1, .reusable = false}}, SHIFT(571),
-  [2334] = {.entry = {.count = 1, .reusable = false}}, SHIFT(846),
-  [2336] = {.entry = {.count = 1, .reusable = false}}, SHIFT(946),
-  [2338] = {.entry = {.count = 1, .reusable = false}}, SHIFT(831),
-  [2340] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 3, 0, 13),
-  [2342] = {.entry = {.count = 1, .reusable = false}}, SHIFT(657),
-  [2344] = {.entry = {.count = 1, .reusable = false}}, SHIFT(714),
-  [2346] = {.entry = {.count = 1, .reusable = false}}, SHIFT(948),
-  [2348] = {.entry = {.count = 1, .reusable = false}}, SHIFT(606),
-  [2350] = {.entry = {.count = 1, .reusable = false}}, SHIFT(431),
-  [2352] = {.entry = {.count = 1, .reusable = false}}, SHIFT(943),
-  [2354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(736),
-  [2356] = {.entry = {.count = 1, .reusable = false}}, SHIFT(483),
-  [2358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(474),
-  [2360] = {.entry = {.count = 1, .reusable = false}}, SHIFT(953),
-  [2362] = {.entry = {.count = 1, .reusable = false}}, SHIFT(404),
-  [2364] = {.entry = {.count = 1, .reusable = false}}, SHIFT(519),
-  [2366] = {.entry = {.count = 1, .reusable = false}}, SHIFT(936),
-  [2368] = {.entry = {.count = 1, .reusable = false}}, SHIFT(807),
-  [2370] = {.entry = {.count = 1, .reusable = false}}, SHIFT(959),
-  [2372] = {.entry = {.count = 1, .reusable = false}}, SHIFT(767),
-  [2374] = {.entry = {.count = 1, .reusable = false}}, SHIFT(827),
-  [2376] = {.entry = {.count = 1, .reusable = false}}, SHIFT(725),
-  [2378] = {.entry = {.count = 1, .reusable = false}}, SHIFT(952),
-  [2380] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1092),
-  [2382] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
-  [2384] = {.entry = {.count = 1, .reusable = false}}, SHIFT(857),
-  [2386] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1280),
-  [2388] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__members_repeat1, 2, 0, 0), SHIFT_REPEAT(1214),
-  [2391] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__members_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
+  [2253] = {.entry = {.count = 1, .reusable = false}}, SHIFT(958),
+  [2255] = {.entry = {.count = 1, .reusable = false}}, SHIFT(961),
+  [2257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(951),
+  [2259] = {.entry = {.count = 1, .reusable = false}}, SHIFT(949),
+  [2261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1326),
+  [2263] = {.entry = {.count = 1, .reusable = false}}, SHIFT(189),
+  [2265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(807),
+  [2267] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1084),
+  [2269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(827),
+  [2271] = {.entry = {.count = 1, .reusable = false}}, SHIFT(657),
+  [2273] = {.entry = {.count = 1, .reusable = false}}, SHIFT(714),
+  [2275] = {.entry = {.count = 1, .reusable = false}}, SHIFT(483),
+  [2277] = {.entry = {.count = 1, .reusable = false}}, SHIFT(151),
+  [2279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(511),
+  [2281] = {.entry = {.count = 1, .reusable = false}}, SHIFT(527),
+  [2283] = {.entry = {.count = 1, .reusable = false}}, SHIFT(846),
+  [2285] = {.entry = {.count = 1, .reusable = false}}, SHIFT(152),
+  [2287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(831),
+  [2289] = {.entry = {.count = 1, .reusable = false}}, SHIFT(606),
+  [2291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(571),
+  [2293] = {.entry = {.count = 1, .reusable = false}}, SHIFT(404),
+  [2295] = {.entry = {.count = 1, .reusable = false}}, SHIFT(767),
+  [2297] = {.entry = {.count = 1, .reusable = false}}, SHIFT(148),
+  [2299] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1318),
+  [2301] = {.entry = {.count = 1, .reusable = false}}, SHIFT(431),
+  [2303] = {.entry = {.count = 1, .reusable = false}}, SHIFT(736),
+  [2305] = {.entry = {.count = 1, .reusable = false}}, SHIFT(474),
+  [2307] = {.entry = {.count = 1, .reusable = false}}, SHIFT(519),
+  [2309] = {.entry = {.count = 1, .reusable = false}}, SHIFT(388),
+  [2311] = {.entry = {.count = 1, .reusable = false}}, SHIFT(564),
+  [2313] = {.entry = {.count = 1, .reusable = false}}, SHIFT(438),
+  [2315] = {.entry = {.count = 1, .reusable = false}}, SHIFT(725),
+  [2317] = {.entry = {.count = 1, .reusable = false}}, SHIFT(710),
+  [2319] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 2, 0, 11),
+  [2321] = {.entry = {.count = 1, .reusable = false}}, SHIFT(957),
+  [2323] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0), SHIFT_REPEAT(189),
+  [2326] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0),
+  [2328] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0), SHIFT_REPEAT(1084),
+  [2331] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 1, 0, 0),
+  [2333] = {.entry = {.count = 1, .reusable = false}}, SHIFT(975),
+  [2335] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [2337] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0),
+  [2339] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(958),
+  [2342] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(961),
+  [2345] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_field_repeat1, 2, 0, 0), SHIFT_REPEAT(951),
+  [2348] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_clause, 2, 0, 0),
+  [2350] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_clause, 2, 0, 0),
+  [2352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1122),
+  [2354] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 3, 0, 13),
+  [2356] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 3, 0, 0),
+  [2358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1004),
+  [2360] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 2, 0, 0),
+  [2362] = {.entry = {.count = 1, .reusable = false}}, SHIFT(959),
+  [2364] = {.entry = {.count = 1, .reusable = false}}, SHIFT(960),
+  [2366] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1031),
+  [2368] = {.entry = {.count = 1, .reusable = true}}, SHIFT(891),
+  [2370] = {.entry = {.count = 1, .reusable = false}}, SHIFT(923),
+  [2372] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1324),
+  [2374] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1023),
+  [2376] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1228),
+  [2378] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [2380] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0), SHIFT_REPEAT(1031),
+  [2383] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
+  [2386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0),
+  [2388] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__members_repeat1, 2, 0, 0), SHIFT_REPEAT(1273),
+  [2391] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__members_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
   [2394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__members_repeat1, 2, 0, 0),
   [2396] = {.entry = {.count = 1, .reusable = false}}, SHIFT(675),
-  [2398] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1255),
-  [2400] = {.entry = {.count = 1, .reusable = false}}, SHIFT(117),
-  [2402] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 4, 0, 29),
-  [2404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 4, 0, 29),
-  [2406] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 4, 0, 2),
-  [2408] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 4, 0, 2),
-  [2410] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_runs_clause, 4, 0, 5),
-  [2412] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_runs_clause, 4, 0, 5),
-  [2414] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1056),
-  [2416] = {.entry = {.count = 1, .reusable = true}}, SHIFT(891),
-  [2418] = {.entry = {.count = 1, .reusable = false}}, SHIFT(918),
-  [2420] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1108),
-  [2422] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1015),
-  [2424] = {.entry = {.count = 1, .reusable = false}}, SHIFT(919),
-  [2426] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 3, 0, 11),
-  [2428] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1139),
-  [2430] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1011),
-  [2432] = {.entry = {.count = 1, .reusable = false}}, SHIFT(975),
-  [2434] = {.entry = {.count = 1, .reusable = false}}, SHIFT(976),
-  [2436] = {.entry = {.count = 1, .reusable = false}}, SHIFT(897),
-  [2438] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1031),
-  [2440] = {.entry = {.count = 1, .reusable = false}}, SHIFT(873),
-  [2442] = {.entry = {.count = 1, .reusable = true}}, SHIFT(888),
+  [2398] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1291),
+  [2400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1130),
+  [2402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(888),
+  [2404] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1269),
+  [2406] = {.entry = {.count = 1, .reusable = false}}, SHIFT(117),
+  [2408] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 4, 0, 29),
+  [2410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 4, 0, 29),
+  [2412] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 4, 0, 2),
+  [2414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 4, 0, 2),
+  [2416] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_runs_clause, 4, 0, 5),
+  [2418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_runs_clause, 4, 0, 5),
+  [2420] = {.entry = {.count = 1, .reusable = false}}, SHIFT(876),
+  [2422] = {.entry = {.count = 1, .reusable = false}}, SHIFT(919),
+  [2424] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1115),
+  [2426] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1019),
+  [2428] = {.entry = {.count = 1, .reusable = false}}, SHIFT(920),
+  [2430] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1109),
+  [2432] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
+  [2434] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1011),
+  [2436] = {.entry = {.count = 1, .reusable = false}}, SHIFT(886),
+  [2438] = {.entry = {.count = 1, .reusable = false}}, SHIFT(887),
+  [2440] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1015),
+  [2442] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_generic_type, 3, 0, 11),
   [2444] = {.entry = {.count = 1, .reusable = false}}, SHIFT(623),
-  [2446] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1214),
-  [2448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(892),
+  [2446] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1063),
+  [2448] = {.entry = {.count = 1, .reusable = false}}, SHIFT(873),
   [2450] = {.entry = {.count = 1, .reusable = false}}, SHIFT(804),
-  [2452] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 1, 0, 1),
-  [2454] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 1, 0, 1),
-  [2456] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 5, 0, 29),
-  [2458] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 5, 0, 29),
-  [2460] = {.entry = {.count = 1, .reusable = false}}, SHIFT(454),
-  [2462] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_clause, 3, 0, 3),
-  [2464] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_clause, 3, 0, 3),
-  [2466] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0), SHIFT_REPEAT(1056),
-  [2469] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
-  [2472] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__fields_repeat1, 2, 0, 0),
-  [2474] = {.entry = {.count = 1, .reusable = false}}, SHIFT(359),
-  [2476] = {.entry = {.count = 1, .reusable = false}}, SHIFT(499),
-  [2478] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_runs_clause, 3, 0, 2),
-  [2480] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_runs_clause, 3, 0, 2),
-  [2482] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1126),
-  [2484] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1250),
-  [2486] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1019),
+  [2452] = {.entry = {.count = 1, .reusable = false}}, SHIFT(979),
+  [2454] = {.entry = {.count = 1, .reusable = false}}, SHIFT(980),
+  [2456] = {.entry = {.count = 1, .reusable = false}}, SHIFT(921),
+  [2458] = {.entry = {.count = 1, .reusable = false}}, SHIFT(454),
+  [2460] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 5, 0, 29),
+  [2462] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 5, 0, 29),
+  [2464] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__trigger_clauses_repeat1, 1, 0, 1),
+  [2466] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__trigger_clauses_repeat1, 1, 0, 1),
+  [2468] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1273),
+  [2470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(892),
+  [2472] = {.entry = {.count = 1, .reusable = false}}, SHIFT(499),
+  [2474] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limits_clause, 3, 0, 3),
+  [2476] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limits_clause, 3, 0, 3),
+  [2478] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 3, 0, 2),
+  [2480] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 3, 0, 2),
+  [2482] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1133),
+  [2484] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1292),
+  [2486] = {.entry = {.count = 1, .reusable = false}}, SHIFT(997),
   [2488] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 2, 0, 0),
   [2490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 2, 0, 0),
   [2492] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_runs_clause, 2, 0, 0),
   [2494] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_runs_clause, 2, 0, 0),
-  [2496] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1277),
-  [2498] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [2500] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1156),
-  [2502] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [2496] = {.entry = {.count = 1, .reusable = false}}, SHIFT(359),
+  [2498] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_runs_clause, 3, 0, 2),
+  [2500] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_runs_clause, 3, 0, 2),
+  [2502] = {.entry = {.count = 1, .reusable = false}}, SHIFT(543),
   [2504] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_constraint, 4, 0, 0),
-  [2506] = {.entry = {.count = 1, .reusable = false}}, SHIFT(876),
-  [2508] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1062),
-  [2510] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1210),
-  [2512] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
-  [2514] = {.entry = {.count = 1, .reusable = false}}, SHIFT(543),
-  [2516] = {.entry = {.count = 1, .reusable = false}}, SHIFT(910),
-  [2518] = {.entry = {.count = 1, .reusable = false}}, SHIFT(911),
-  [2520] = {.entry = {.count = 1, .reusable = false}}, SHIFT(587),
-  [2522] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1091),
-  [2524] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1217),
-  [2526] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
-  [2528] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0), SHIFT_REPEAT(1139),
-  [2531] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0), SHIFT_REPEAT(1344),
-  [2534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0),
-  [2536] = {.entry = {.count = 1, .reusable = false}}, SHIFT(752),
+  [2506] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1286),
+  [2508] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
+  [2510] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1163),
+  [2512] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [2514] = {.entry = {.count = 1, .reusable = false}}, SHIFT(857),
+  [2516] = {.entry = {.count = 1, .reusable = false}}, SHIFT(587),
+  [2518] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1086),
+  [2520] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1217),
+  [2522] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [2524] = {.entry = {.count = 1, .reusable = false}}, SHIFT(911),
+  [2526] = {.entry = {.count = 1, .reusable = false}}, SHIFT(912),
+  [2528] = {.entry = {.count = 1, .reusable = false}}, SHIFT(752),
+  [2530] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0), SHIFT_REPEAT(1130),
+  [2533] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0), SHIFT_REPEAT(1349),
+  [2536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__limits_repeat1, 2, 0, 0),
   [2538] = {.entry = {.count = 1, .reusable = false}}, SHIFT(885),
   [2540] = {.entry = {.count = 1, .reusable = false}}, SHIFT(656),
-  [2542] = {.entry = {.count = 1, .reusable = false}}, SHIFT(923),
-  [2544] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1318),
-  [2546] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1005),
-  [2548] = {.entry = {.count = 1, .reusable = false}}, SHIFT(886),
-  [2550] = {.entry = {.count = 1, .reusable = false}}, SHIFT(887),
-  [2552] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_event_clause, 3, 0, 2),
-  [2554] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_event_clause, 3, 0, 2),
-  [2556] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1324),
-  [2558] = {.entry = {.count = 1, .reusable = false}}, SHIFT(818),
-  [2560] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1058),
-  [2562] = {.entry = {.count = 1, .reusable = false}}, SHIFT(996),
-  [2564] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1020),
-  [2566] = {.entry = {.count = 1, .reusable = false}}, SHIFT(822),
-  [2568] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1142),
-  [2570] = {.entry = {.count = 1, .reusable = false}}, SHIFT(403),
-  [2572] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1212),
-  [2574] = {.entry = {.count = 1, .reusable = false}}, SHIFT(868),
-  [2576] = {.entry = {.count = 1, .reusable = false}}, SHIFT(686),
-  [2578] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1229),
-  [2580] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
-  [2582] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1148),
-  [2584] = {.entry = {.count = 1, .reusable = false}}, SHIFT(437),
-  [2586] = {.entry = {.count = 1, .reusable = false}}, SHIFT(163),
-  [2588] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1096),
-  [2590] = {.entry = {.count = 1, .reusable = false}}, SHIFT(889),
-  [2592] = {.entry = {.count = 1, .reusable = false}}, SHIFT(453),
-  [2594] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1215),
-  [2596] = {.entry = {.count = 1, .reusable = false}}, SHIFT(789),
-  [2598] = {.entry = {.count = 1, .reusable = false}}, SHIFT(459),
-  [2600] = {.entry = {.count = 1, .reusable = false}}, SHIFT(460),
-  [2602] = {.entry = {.count = 1, .reusable = false}}, SHIFT(462),
-  [2604] = {.entry = {.count = 1, .reusable = false}}, SHIFT(690),
-  [2606] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1090),
-  [2608] = {.entry = {.count = 1, .reusable = false}}, SHIFT(137),
-  [2610] = {.entry = {.count = 1, .reusable = false}}, SHIFT(628),
-  [2612] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1133),
-  [2614] = {.entry = {.count = 1, .reusable = false}}, SHIFT(702),
-  [2616] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1137),
-  [2618] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
-  [2620] = {.entry = {.count = 1, .reusable = false}}, SHIFT(629),
-  [2622] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1154),
-  [2624] = {.entry = {.count = 1, .reusable = false}}, SHIFT(653),
-  [2626] = {.entry = {.count = 1, .reusable = false}}, SHIFT(426),
-  [2628] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1159),
-  [2630] = {.entry = {.count = 1, .reusable = false}}, SHIFT(482),
-  [2632] = {.entry = {.count = 1, .reusable = false}}, SHIFT(674),
-  [2634] = {.entry = {.count = 1, .reusable = false}}, SHIFT(632),
-  [2636] = {.entry = {.count = 1, .reusable = false}}, SHIFT(498),
-  [2638] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0), SHIFT_REPEAT(189),
-  [2641] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0),
-  [2643] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_template_repeat1, 2, 0, 0), SHIFT_REPEAT(1049),
-  [2646] = {.entry = {.count = 1, .reusable = false}}, SHIFT(856),
-  [2648] = {.entry = {.count = 1, .reusable = false}}, SHIFT(504),
-  [2650] = {.entry = {.count = 1, .reusable = false}}, SHIFT(505),
-  [2652] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1138),
-  [2654] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
-  [2656] = {.entry = {.count = 1, .reusable = false}}, SHIFT(507),
-  [2658] = {.entry = {.count = 1, .reusable = false}}, SHIFT(768),
-  [2660] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1017),
-  [2662] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1307),
-  [2664] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1104),
-  [2666] = {.entry = {.count = 1, .reusable = false}}, SHIFT(140),
-  [2668] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1246),
-  [2670] = {.entry = {.count = 1, .reusable = false}}, SHIFT(993),
-  [2672] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1209),
-  [2674] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
-  [2676] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1144),
-  [2678] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
-  [2680] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1258),
-  [2682] = {.entry = {.count = 1, .reusable = false}}, SHIFT(652),
-  [2684] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1110),
-  [2686] = {.entry = {.count = 1, .reusable = false}}, SHIFT(108),
-  [2688] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1199),
-  [2690] = {.entry = {.count = 1, .reusable = false}}, SHIFT(893),
-  [2692] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1167),
-  [2694] = {.entry = {.count = 1, .reusable = false}}, SHIFT(526),
-  [2696] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1127),
-  [2698] = {.entry = {.count = 1, .reusable = false}}, SHIFT(605),
-  [2700] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1195),
-  [2702] = {.entry = {.count = 1, .reusable = false}}, SHIFT(115),
-  [2704] = {.entry = {.count = 1, .reusable = false}}, SHIFT(542),
-  [2706] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1151),
-  [2708] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
-  [2710] = {.entry = {.count = 1, .reusable = false}}, SHIFT(863),
-  [2712] = {.entry = {.count = 1, .reusable = false}}, SHIFT(429),
-  [2714] = {.entry = {.count = 1, .reusable = false}}, SHIFT(647),
-  [2716] = {.entry = {.count = 1, .reusable = false}}, SHIFT(817),
-  [2718] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1066),
-  [2720] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
-  [2722] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1082),
-  [2724] = {.entry = {.count = 1, .reusable = false}}, SHIFT(88),
-  [2726] = {.entry = {.count = 1, .reusable = false}}, SHIFT(864),
-  [2728] = {.entry = {.count = 1, .reusable = false}}, SHIFT(832),
-  [2730] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1174),
-  [2732] = {.entry = {.count = 1, .reusable = false}}, SHIFT(570),
-  [2734] = {.entry = {.count = 1, .reusable = false}}, SHIFT(349),
-  [2736] = {.entry = {.count = 1, .reusable = false}}, SHIFT(968),
-  [2738] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
-  [2740] = {.entry = {.count = 1, .reusable = false}}, SHIFT(586),
-  [2742] = {.entry = {.count = 1, .reusable = false}}, SHIFT(116),
-  [2744] = {.entry = {.count = 1, .reusable = false}}, SHIFT(350),
-  [2746] = {.entry = {.count = 1, .reusable = false}}, SHIFT(592),
-  [2748] = {.entry = {.count = 1, .reusable = false}}, SHIFT(593),
-  [2750] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1125),
-  [2752] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1013),
-  [2754] = {.entry = {.count = 1, .reusable = false}}, SHIFT(595),
-  [2756] = {.entry = {.count = 1, .reusable = false}}, SHIFT(352),
-  [2758] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1260),
-  [2760] = {.entry = {.count = 1, .reusable = false}}, SHIFT(894),
-  [2762] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1253),
-  [2764] = {.entry = {.count = 1, .reusable = false}}, SHIFT(90),
-  [2766] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1218),
-  [2768] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [2770] = {.entry = {.count = 1, .reusable = false}}, SHIFT(155),
-  [2772] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
-  [2774] = {.entry = {.count = 1, .reusable = false}}, SHIFT(622),
-  [2776] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1186),
-  [2778] = {.entry = {.count = 1, .reusable = false}}, SHIFT(735),
-  [2780] = {.entry = {.count = 1, .reusable = false}}, SHIFT(979),
-  [2782] = {.entry = {.count = 1, .reusable = false}}, SHIFT(877),
-  [2784] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1240),
-  [2786] = {.entry = {.count = 1, .reusable = false}}, SHIFT(751),
-  [2788] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1286),
-  [2790] = {.entry = {.count = 1, .reusable = false}}, SHIFT(813),
-  [2792] = {.entry = {.count = 1, .reusable = false}}, SHIFT(678),
-  [2794] = {.entry = {.count = 1, .reusable = false}}, SHIFT(757),
-  [2796] = {.entry = {.count = 1, .reusable = false}}, SHIFT(758),
-  [2798] = {.entry = {.count = 1, .reusable = false}}, SHIFT(760),
-  [2800] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 2, 0, 10),
-  [2802] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1222),
-  [2804] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 1, 0, 0),
-  [2806] = {.entry = {.count = 1, .reusable = false}}, SHIFT(75),
-  [2808] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1224),
-  [2810] = {.entry = {.count = 1, .reusable = false}}, SHIFT(122),
-  [2812] = {.entry = {.count = 1, .reusable = false}}, SHIFT(867),
-  [2814] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 1, 0, 0),
-  [2816] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1281),
-  [2818] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1134),
-  [2820] = {.entry = {.count = 1, .reusable = false}}, SHIFT(765),
-  [2822] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1237),
-  [2824] = {.entry = {.count = 1, .reusable = false}}, SHIFT(76),
-  [2826] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1152),
-  [2828] = {.entry = {.count = 1, .reusable = false}}, SHIFT(826),
-  [2830] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1207),
-  [2832] = {.entry = {.count = 1, .reusable = false}}, SHIFT(815),
-  [2834] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1267),
-  [2836] = {.entry = {.count = 1, .reusable = false}}, SHIFT(655),
-  [2838] = {.entry = {.count = 1, .reusable = false}}, SHIFT(994),
-  [2840] = {.entry = {.count = 1, .reusable = false}}, SHIFT(995),
-  [2842] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1166),
-  [2844] = {.entry = {.count = 1, .reusable = false}}, SHIFT(130),
-  [2846] = {.entry = {.count = 1, .reusable = false}}, SHIFT(803),
-  [2848] = {.entry = {.count = 1, .reusable = false}}, SHIFT(685),
-  [2850] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [2852] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1262),
-  [2854] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
-  [2856] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
-  [2858] = {.entry = {.count = 1, .reusable = false}}, SHIFT(551),
-  [2860] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1169),
-  [2862] = {.entry = {.count = 1, .reusable = false}}, SHIFT(374),
-  [2864] = {.entry = {.count = 1, .reusable = false}}, SHIFT(165),
-  [2866] = {.entry = {.count = 1, .reusable = false}}, SHIFT(962),
-  [2868] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1233),
-  [2870] = {.entry = {.count = 1, .reusable = false}}, SHIFT(969),
-  [2872] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1176),
-  [2874] = {.entry = {.count = 1, .reusable = false}}, SHIFT(624),
-  [2876] = {.entry = {.count = 1, .reusable = false}}, SHIFT(729),
-  [2878] = {.entry = {.count = 1, .reusable = false}}, SHIFT(651),
-  [2880] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1225),
-  [2882] = {.entry = {.count = 1, .reusable = false}}, SHIFT(424),
-  [2884] = {.entry = {.count = 1, .reusable = false}}, SHIFT(774),
-  [2886] = {.entry = {.count = 1, .reusable = false}}, SHIFT(775),
-  [2888] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1244),
-  [2890] = {.entry = {.count = 1, .reusable = false}}, SHIFT(800),
-  [2892] = {.entry = {.count = 1, .reusable = false}}, SHIFT(687),
-  [2894] = {.entry = {.count = 1, .reusable = false}}, SHIFT(806),
-  [2896] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1190),
-  [2898] = {.entry = {.count = 1, .reusable = false}}, SHIFT(799),
-  [2900] = {.entry = {.count = 1, .reusable = false}}, SHIFT(861),
-  [2902] = {.entry = {.count = 1, .reusable = false}}, SHIFT(159),
-  [2904] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [2906] = {.entry = {.count = 1, .reusable = false}}, SHIFT(171),
-  [2908] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
-  [2910] = {.entry = {.count = 1, .reusable = false}}, SHIFT(161),
-  [2912] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1296),
-  [2914] = {.entry = {.count = 1, .reusable = false}}, SHIFT(681),
-  [2916] = {.entry = {.count = 1, .reusable = false}}, SHIFT(682),
-  [2918] = {.entry = {.count = 1, .reusable = false}}, SHIFT(435),
-  [2920] = {.entry = {.count = 1, .reusable = false}}, SHIFT(344),
-  [2922] = {.entry = {.count = 1, .reusable = false}}, SHIFT(660),
-  [2924] = {.entry = {.count = 1, .reusable = false}}, SHIFT(661),
-  [2926] = {.entry = {.count = 1, .reusable = false}}, SHIFT(181),
-  [2928] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
-  [2930] = {.entry = {.count = 1, .reusable = false}}, SHIFT(440),
-  [2932] = {.entry = {.count = 1, .reusable = false}}, SHIFT(441),
-  [2934] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1254),
-  [2936] = {.entry = {.count = 1, .reusable = false}}, SHIFT(452),
-  [2938] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1259),
-  [2940] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
-  [2942] = {.entry = {.count = 1, .reusable = false}}, SHIFT(455),
-  [2944] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1264),
-  [2946] = {.entry = {.count = 1, .reusable = false}}, SHIFT(139),
-  [2948] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1221),
-  [2950] = {.entry = {.count = 1, .reusable = false}}, SHIFT(673),
-  [2952] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1029),
-  [2954] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [2956] = {.entry = {.count = 1, .reusable = false}}, SHIFT(858),
-  [2958] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1136),
-  [2960] = {.entry = {.count = 1, .reusable = false}}, SHIFT(683),
-  [2962] = {.entry = {.count = 1, .reusable = false}}, SHIFT(676),
-  [2964] = {.entry = {.count = 1, .reusable = false}}, SHIFT(480),
-  [2966] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1181),
-  [2968] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
-  [2970] = {.entry = {.count = 1, .reusable = false}}, SHIFT(485),
-  [2972] = {.entry = {.count = 1, .reusable = false}}, SHIFT(486),
-  [2974] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1208),
-  [2976] = {.entry = {.count = 1, .reusable = false}}, SHIFT(497),
-  [2978] = {.entry = {.count = 1, .reusable = false}}, SHIFT(500),
-  [2980] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1266),
-  [2982] = {.entry = {.count = 1, .reusable = false}}, SHIFT(86),
-  [2984] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1234),
-  [2986] = {.entry = {.count = 1, .reusable = false}}, SHIFT(855),
-  [2988] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1184),
-  [2990] = {.entry = {.count = 1, .reusable = false}}, SHIFT(466),
-  [2992] = {.entry = {.count = 1, .reusable = false}}, SHIFT(524),
-  [2994] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1263),
-  [2996] = {.entry = {.count = 1, .reusable = false}}, SHIFT(621),
-  [2998] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1230),
-  [3000] = {.entry = {.count = 1, .reusable = false}}, SHIFT(541),
-  [3002] = {.entry = {.count = 1, .reusable = false}}, SHIFT(963),
-  [3004] = {.entry = {.count = 1, .reusable = false}}, SHIFT(129),
-  [3006] = {.entry = {.count = 1, .reusable = false}}, SHIFT(544),
-  [3008] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1128),
-  [3010] = {.entry = {.count = 1, .reusable = false}}, SHIFT(707),
-  [3012] = {.entry = {.count = 1, .reusable = false}}, SHIFT(400),
-  [3014] = {.entry = {.count = 1, .reusable = false}}, SHIFT(568),
-  [3016] = {.entry = {.count = 1, .reusable = false}}, SHIFT(573),
-  [3018] = {.entry = {.count = 1, .reusable = false}}, SHIFT(574),
-  [3020] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1249),
-  [3022] = {.entry = {.count = 1, .reusable = false}}, SHIFT(585),
-  [3024] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1129),
-  [3026] = {.entry = {.count = 1, .reusable = false}}, SHIFT(790),
-  [3028] = {.entry = {.count = 1, .reusable = false}}, SHIFT(588),
-  [3030] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
-  [3032] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1293),
-  [3034] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1320),
-  [3036] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 9), SHIFT_REPEAT(1108),
-  [3039] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 9),
-  [3041] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [3043] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1141),
-  [3045] = {.entry = {.count = 1, .reusable = false}}, SHIFT(548),
-  [3047] = {.entry = {.count = 1, .reusable = false}}, SHIFT(733),
-  [3049] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1308),
-  [3051] = {.entry = {.count = 1, .reusable = false}}, SHIFT(738),
-  [3053] = {.entry = {.count = 1, .reusable = false}}, SHIFT(739),
-  [3055] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1269),
-  [3057] = {.entry = {.count = 1, .reusable = false}}, SHIFT(750),
-  [3059] = {.entry = {.count = 1, .reusable = false}}, SHIFT(565),
-  [3061] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
-  [3063] = {.entry = {.count = 1, .reusable = false}}, SHIFT(890),
-  [3065] = {.entry = {.count = 1, .reusable = false}}, SHIFT(753),
-  [3067] = {.entry = {.count = 1, .reusable = false}}, SHIFT(158),
-  [3069] = {.entry = {.count = 1, .reusable = false}}, SHIFT(102),
-  [3071] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1155),
-  [3073] = {.entry = {.count = 1, .reusable = false}}, SHIFT(471),
-  [3075] = {.entry = {.count = 1, .reusable = false}}, SHIFT(608),
-  [3077] = {.entry = {.count = 1, .reusable = false}}, SHIFT(609),
-  [3079] = {.entry = {.count = 1, .reusable = false}}, SHIFT(823),
-  [3081] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1163),
-  [3083] = {.entry = {.count = 1, .reusable = false}}, SHIFT(516),
-  [3085] = {.entry = {.count = 1, .reusable = false}}, SHIFT(142),
-  [3087] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
-  [3089] = {.entry = {.count = 1, .reusable = false}}, SHIFT(409),
-  [3091] = {.entry = {.count = 1, .reusable = false}}, SHIFT(410),
-  [3093] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1170),
-  [3095] = {.entry = {.count = 1, .reusable = false}}, SHIFT(561),
-  [3097] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 1, 0, 0),
-  [3099] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1298),
-  [3101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1180),
-  [3103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(722),
-  [3105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(834),
-  [3107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(836),
-  [3109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1270),
-  [3111] = {.entry = {.count = 1, .reusable = false}}, SHIFT(654),
-  [3113] = {.entry = {.count = 1, .reusable = false}}, SHIFT(980),
-  [3115] = {.entry = {.count = 1, .reusable = false}}, SHIFT(899),
-  [3117] = {.entry = {.count = 1, .reusable = false}}, SHIFT(529),
-  [3119] = {.entry = {.count = 1, .reusable = false}}, SHIFT(530),
-  [3121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
-  [3123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [3125] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_hole, 3, 0, 0),
-  [3127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(677),
-  [3129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
-  [3131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(895),
-  [3133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(501),
-  [3135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(715),
-  [3137] = {.entry = {.count = 1, .reusable = false}}, SHIFT(252),
-  [3139] = {.entry = {.count = 1, .reusable = false}}, SHIFT(503),
-  [3141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
-  [3143] = {.entry = {.count = 1, .reusable = false}}, SHIFT(111),
-  [3145] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1111),
-  [3147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(805),
-  [3149] = {.entry = {.count = 1, .reusable = false}}, SHIFT(649),
-  [3151] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
-  [3153] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1295),
-  [3155] = {.entry = {.count = 1, .reusable = false}}, SHIFT(814),
-  [3157] = {.entry = {.count = 1, .reusable = false}}, SHIFT(909),
-  [3159] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [3161] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [3163] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1065),
-  [3165] = {.entry = {.count = 1, .reusable = false}}, SHIFT(477),
-  [3167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(187),
-  [3169] = {.entry = {.count = 1, .reusable = false}}, SHIFT(684),
-  [3171] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 3, 0, 20),
-  [3173] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1113),
-  [3175] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1025),
-  [3177] = {.entry = {.count = 1, .reusable = false}}, SHIFT(387),
-  [3179] = {.entry = {.count = 1, .reusable = false}}, SHIFT(125),
-  [3181] = {.entry = {.count = 1, .reusable = false}}, SHIFT(273),
-  [3183] = {.entry = {.count = 1, .reusable = false}}, SHIFT(348),
-  [3185] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [3187] = {.entry = {.count = 1, .reusable = false}}, SHIFT(694),
-  [3189] = {.entry = {.count = 1, .reusable = false}}, SHIFT(545),
-  [3191] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
-  [3193] = {.entry = {.count = 1, .reusable = false}}, SHIFT(260),
-  [3195] = {.entry = {.count = 1, .reusable = false}}, SHIFT(547),
-  [3197] = {.entry = {.count = 1, .reusable = false}}, SHIFT(881),
-  [3199] = {.entry = {.count = 1, .reusable = false}}, SHIFT(882),
-  [3201] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 2, 0, 0), SHIFT_REPEAT(1104),
-  [3204] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 2, 0, 0),
-  [3206] = {.entry = {.count = 1, .reusable = false}}, SHIFT(986),
-  [3208] = {.entry = {.count = 1, .reusable = false}}, SHIFT(234),
-  [3210] = {.entry = {.count = 1, .reusable = false}}, SHIFT(862),
-  [3212] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__field_values_repeat1, 2, 0, 0), SHIFT_REPEAT(1020),
-  [3215] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__field_values_repeat1, 2, 0, 0),
-  [3217] = {.entry = {.count = 1, .reusable = false}}, SHIFT(625),
-  [3219] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
-  [3221] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1109),
-  [3223] = {.entry = {.count = 1, .reusable = false}}, SHIFT(709),
-  [3225] = {.entry = {.count = 1, .reusable = false}}, SHIFT(345),
-  [3227] = {.entry = {.count = 1, .reusable = false}}, SHIFT(810),
-  [3229] = {.entry = {.count = 1, .reusable = false}}, SHIFT(691),
-  [3231] = {.entry = {.count = 1, .reusable = false}}, SHIFT(930),
-  [3233] = {.entry = {.count = 1, .reusable = false}}, SHIFT(237),
-  [3235] = {.entry = {.count = 1, .reusable = false}}, SHIFT(816),
-  [3237] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
-  [3239] = {.entry = {.count = 1, .reusable = false}}, SHIFT(971),
-  [3241] = {.entry = {.count = 1, .reusable = false}}, SHIFT(589),
-  [3243] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 2, 0, 0), SHIFT_REPEAT(1195),
-  [3246] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 2, 0, 0),
-  [3248] = {.entry = {.count = 1, .reusable = false}}, SHIFT(267),
-  [3250] = {.entry = {.count = 1, .reusable = false}}, SHIFT(591),
-  [3252] = {.entry = {.count = 1, .reusable = false}}, SHIFT(970),
-  [3254] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1040),
-  [3256] = {.entry = {.count = 1, .reusable = false}}, SHIFT(837),
-  [3258] = {.entry = {.count = 1, .reusable = false}}, SHIFT(456),
-  [3260] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
-  [3262] = {.entry = {.count = 1, .reusable = false}}, SHIFT(244),
-  [3264] = {.entry = {.count = 1, .reusable = false}}, SHIFT(458),
-  [3266] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1175),
-  [3268] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 1, 0, 0),
-  [3270] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1030),
-  [3272] = {.entry = {.count = 1, .reusable = false}}, SHIFT(430),
-  [3274] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 2, 0, 0),
-  [3276] = {.entry = {.count = 1, .reusable = false}}, SHIFT(711),
-  [3278] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
-  [3280] = {.entry = {.count = 1, .reusable = false}}, SHIFT(900),
-  [3282] = {.entry = {.count = 1, .reusable = false}}, SHIFT(136),
-  [3284] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
-  [3286] = {.entry = {.count = 1, .reusable = false}}, SHIFT(196),
-  [3288] = {.entry = {.count = 1, .reusable = false}}, SHIFT(627),
-  [3290] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
-  [3292] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_hole, 2, 0, 0),
-  [3294] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
-  [3296] = {.entry = {.count = 1, .reusable = false}}, SHIFT(754),
-  [3298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(274),
-  [3300] = {.entry = {.count = 1, .reusable = false}}, SHIFT(756),
-  [3302] = {.entry = {.count = 1, .reusable = false}}, SHIFT(242),
-  [3304] = {.entry = {.count = 1, .reusable = false}}, SHIFT(829),
-  [3306] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [3308] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
-  [3310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(698),
-  [3312] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(1175),
-  [3315] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
-  [3317] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(183),
-  [3320] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1045),
-  [3322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(473),
-  [3324] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 1, 0, 10),
-  [3326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1103),
-  [3328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(880),
-  [3330] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1064),
-  [3332] = {.entry = {.count = 1, .reusable = false}}, SHIFT(518),
-  [3334] = {.entry = {.count = 1, .reusable = false}}, SHIFT(243),
-  [3336] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1323),
-  [3338] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 4),
-  [3340] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
-  [3342] = {.entry = {.count = 1, .reusable = false}}, SHIFT(928),
-  [3344] = {.entry = {.count = 1, .reusable = false}}, SHIFT(931),
-  [3346] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1078),
-  [3348] = {.entry = {.count = 1, .reusable = false}}, SHIFT(563),
-  [3350] = {.entry = {.count = 1, .reusable = false}}, SHIFT(713),
-  [3352] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1043),
-  [3354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(701),
-  [3356] = {.entry = {.count = 1, .reusable = false}}, SHIFT(859),
-  [3358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1094),
-  [3360] = {.entry = {.count = 1, .reusable = false}}, SHIFT(724),
-  [3362] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(235),
-  [3365] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
-  [3367] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
-  [3369] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1328),
-  [3371] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 3, 0, 0),
-  [3373] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 4, 0, 20),
-  [3375] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 4, 0, 20),
-  [3377] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_member, 2, 0, 10),
-  [3379] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_member, 2, 0, 10),
-  [3381] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 2, 0, 10),
-  [3383] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 2, 0, 10),
-  [3385] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 6, 0, 20),
-  [3387] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 6, 0, 20),
-  [3389] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 5, 0, 20),
-  [3391] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 5, 0, 20),
-  [3393] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 4, 0, 10),
-  [3395] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 4, 0, 10),
-  [3397] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 2, 0, 10),
-  [3399] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 2, 0, 10),
-  [3401] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 3, 0, 10),
-  [3403] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 7, 0, 20),
-  [3405] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 7, 0, 20),
-  [3407] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 5, 0, 10),
-  [3409] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 5, 0, 10),
-  [3411] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 4, 0, 10),
-  [3413] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 4, 0, 10),
-  [3415] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 3, 0, 10),
-  [3417] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 3, 0, 10),
-  [3419] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 3, 0, 10),
-  [3421] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 3, 0, 10),
-  [3423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 6, 0, 10),
-  [3425] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 6, 0, 10),
-  [3427] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field_value, 2, 0, 37),
-  [3429] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 7, 0, 10),
-  [3431] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 7, 0, 10),
-  [3433] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 4, 0, 33),
-  [3435] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
-  [3437] = {.entry = {.count = 1, .reusable = false}}, SHIFT(128),
-  [3439] = {.entry = {.count = 1, .reusable = false}}, SHIFT(960),
-  [3441] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1178),
-  [3443] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1007),
-  [3445] = {.entry = {.count = 1, .reusable = false}}, SHIFT(872),
-  [3447] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1297),
-  [3449] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [3451] = {.entry = {.count = 1, .reusable = false}}, SHIFT(933),
-  [3453] = {.entry = {.count = 1, .reusable = false}}, SHIFT(870),
-  [3455] = {.entry = {.count = 1, .reusable = false}}, SHIFT(896),
-  [3457] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
-  [3459] = {.entry = {.count = 1, .reusable = true}}, SHIFT(766),
-  [3461] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1316),
-  [3463] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1337),
-  [3465] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1219),
-  [3467] = {.entry = {.count = 1, .reusable = true}}, SHIFT(802),
-  [3469] = {.entry = {.count = 1, .reusable = true}}, SHIFT(358),
-  [3471] = {.entry = {.count = 1, .reusable = true}}, SHIFT(808),
-  [3473] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1312),
-  [3475] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1315),
-  [3477] = {.entry = {.count = 1, .reusable = true}}, SHIFT(602),
-  [3479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(603),
-  [3481] = {.entry = {.count = 1, .reusable = true}}, SHIFT(639),
-  [3483] = {.entry = {.count = 1, .reusable = true}}, SHIFT(697),
-  [3485] = {.entry = {.count = 1, .reusable = true}}, SHIFT(784),
-  [3487] = {.entry = {.count = 1, .reusable = true}}, SHIFT(599),
-  [3489] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [3491] = {.entry = {.count = 1, .reusable = true}}, SHIFT(555),
+  [2542] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1059),
+  [2544] = {.entry = {.count = 1, .reusable = false}}, SHIFT(551),
+  [2546] = {.entry = {.count = 1, .reusable = false}}, SHIFT(803),
+  [2548] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1220),
+  [2550] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
+  [2552] = {.entry = {.count = 1, .reusable = false}}, SHIFT(817),
+  [2554] = {.entry = {.count = 1, .reusable = false}}, SHIFT(818),
+  [2556] = {.entry = {.count = 1, .reusable = false}}, SHIFT(678),
+  [2558] = {.entry = {.count = 1, .reusable = false}}, SHIFT(822),
+  [2560] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1207),
+  [2562] = {.entry = {.count = 1, .reusable = false}}, SHIFT(813),
+  [2564] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1204),
+  [2566] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
+  [2568] = {.entry = {.count = 1, .reusable = false}}, SHIFT(965),
+  [2570] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1302),
+  [2572] = {.entry = {.count = 1, .reusable = false}}, SHIFT(998),
+  [2574] = {.entry = {.count = 1, .reusable = false}}, SHIFT(999),
+  [2576] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1152),
+  [2578] = {.entry = {.count = 1, .reusable = false}}, SHIFT(437),
+  [2580] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1148),
+  [2582] = {.entry = {.count = 1, .reusable = false}}, SHIFT(403),
+  [2584] = {.entry = {.count = 1, .reusable = false}}, SHIFT(453),
+  [2586] = {.entry = {.count = 1, .reusable = false}}, SHIFT(685),
+  [2588] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1215),
+  [2590] = {.entry = {.count = 1, .reusable = false}}, SHIFT(815),
+  [2592] = {.entry = {.count = 1, .reusable = false}}, SHIFT(459),
+  [2594] = {.entry = {.count = 1, .reusable = false}}, SHIFT(460),
+  [2596] = {.entry = {.count = 1, .reusable = false}}, SHIFT(462),
+  [2598] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1064),
+  [2600] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1000),
+  [2602] = {.entry = {.count = 1, .reusable = false}}, SHIFT(686),
+  [2604] = {.entry = {.count = 1, .reusable = false}}, SHIFT(628),
+  [2606] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
+  [2608] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1237),
+  [2610] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [2612] = {.entry = {.count = 1, .reusable = false}}, SHIFT(629),
+  [2614] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1219),
+  [2616] = {.entry = {.count = 1, .reusable = false}}, SHIFT(868),
+  [2618] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1165),
+  [2620] = {.entry = {.count = 1, .reusable = false}}, SHIFT(482),
+  [2622] = {.entry = {.count = 1, .reusable = false}}, SHIFT(690),
+  [2624] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1223),
+  [2626] = {.entry = {.count = 1, .reusable = false}}, SHIFT(789),
+  [2628] = {.entry = {.count = 1, .reusable = false}}, SHIFT(498),
+  [2630] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1174),
+  [2632] = {.entry = {.count = 1, .reusable = false}}, SHIFT(130),
+  [2634] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1160),
+  [2636] = {.entry = {.count = 1, .reusable = false}}, SHIFT(653),
+  [2638] = {.entry = {.count = 1, .reusable = false}}, SHIFT(504),
+  [2640] = {.entry = {.count = 1, .reusable = false}}, SHIFT(505),
+  [2642] = {.entry = {.count = 1, .reusable = false}}, SHIFT(632),
+  [2644] = {.entry = {.count = 1, .reusable = false}}, SHIFT(507),
+  [2646] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1299),
+  [2648] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1260),
+  [2650] = {.entry = {.count = 1, .reusable = false}}, SHIFT(90),
+  [2652] = {.entry = {.count = 1, .reusable = false}}, SHIFT(768),
+  [2654] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1268),
+  [2656] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
+  [2658] = {.entry = {.count = 1, .reusable = false}}, SHIFT(163),
+  [2660] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1114),
+  [2662] = {.entry = {.count = 1, .reusable = false}}, SHIFT(889),
+  [2664] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1209),
+  [2666] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1002),
+  [2668] = {.entry = {.count = 1, .reusable = false}}, SHIFT(426),
+  [2670] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1143),
+  [2672] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
+  [2674] = {.entry = {.count = 1, .reusable = false}}, SHIFT(674),
+  [2676] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1173),
+  [2678] = {.entry = {.count = 1, .reusable = false}}, SHIFT(526),
+  [2680] = {.entry = {.count = 1, .reusable = false}}, SHIFT(867),
+  [2682] = {.entry = {.count = 1, .reusable = false}}, SHIFT(856),
+  [2684] = {.entry = {.count = 1, .reusable = false}}, SHIFT(542),
+  [2686] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_template_text_repeat1, 2, 0, 0),
+  [2688] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_template_text_repeat1, 2, 0, 0), SHIFT_REPEAT(1072),
+  [2691] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1146),
+  [2693] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
+  [2695] = {.entry = {.count = 1, .reusable = false}}, SHIFT(429),
+  [2697] = {.entry = {.count = 1, .reusable = false}}, SHIFT(647),
+  [2699] = {.entry = {.count = 1, .reusable = false}}, SHIFT(971),
+  [2701] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
+  [2703] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1158),
+  [2705] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [2707] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1138),
+  [2709] = {.entry = {.count = 1, .reusable = false}}, SHIFT(702),
+  [2711] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1111),
+  [2713] = {.entry = {.count = 1, .reusable = false}}, SHIFT(140),
+  [2715] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1263),
+  [2717] = {.entry = {.count = 1, .reusable = false}}, SHIFT(652),
+  [2719] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1134),
+  [2721] = {.entry = {.count = 1, .reusable = false}}, SHIFT(605),
+  [2723] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1182),
+  [2725] = {.entry = {.count = 1, .reusable = false}}, SHIFT(570),
+  [2727] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1226),
+  [2729] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [2731] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_template_text, 1, 0, 0),
+  [2733] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1072),
+  [2735] = {.entry = {.count = 1, .reusable = false}}, SHIFT(586),
+  [2737] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1117),
+  [2739] = {.entry = {.count = 1, .reusable = false}}, SHIFT(108),
+  [2741] = {.entry = {.count = 1, .reusable = false}}, SHIFT(863),
+  [2743] = {.entry = {.count = 1, .reusable = false}}, SHIFT(592),
+  [2745] = {.entry = {.count = 1, .reusable = false}}, SHIFT(593),
+  [2747] = {.entry = {.count = 1, .reusable = false}}, SHIFT(595),
+  [2749] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1127),
+  [2751] = {.entry = {.count = 1, .reusable = false}}, SHIFT(893),
+  [2753] = {.entry = {.count = 1, .reusable = false}}, SHIFT(115),
+  [2755] = {.entry = {.count = 1, .reusable = false}}, SHIFT(349),
+  [2757] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1092),
+  [2759] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
+  [2761] = {.entry = {.count = 1, .reusable = false}}, SHIFT(350),
+  [2763] = {.entry = {.count = 1, .reusable = false}}, SHIFT(864),
+  [2765] = {.entry = {.count = 1, .reusable = false}}, SHIFT(352),
+  [2767] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1193),
+  [2769] = {.entry = {.count = 1, .reusable = false}}, SHIFT(735),
+  [2771] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1128),
+  [2773] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1017),
+  [2775] = {.entry = {.count = 1, .reusable = false}}, SHIFT(751),
+  [2777] = {.entry = {.count = 1, .reusable = false}}, SHIFT(832),
+  [2779] = {.entry = {.count = 1, .reusable = false}}, SHIFT(757),
+  [2781] = {.entry = {.count = 1, .reusable = false}}, SHIFT(758),
+  [2783] = {.entry = {.count = 1, .reusable = false}}, SHIFT(116),
+  [2785] = {.entry = {.count = 1, .reusable = false}}, SHIFT(760),
+  [2787] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1155),
+  [2789] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
+  [2791] = {.entry = {.count = 1, .reusable = false}}, SHIFT(622),
+  [2793] = {.entry = {.count = 1, .reusable = false}}, SHIFT(155),
+  [2795] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
+  [2797] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 2, 0, 10),
+  [2799] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1229),
+  [2801] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 1, 0, 0),
+  [2803] = {.entry = {.count = 1, .reusable = false}}, SHIFT(75),
+  [2805] = {.entry = {.count = 1, .reusable = false}}, SHIFT(988),
+  [2807] = {.entry = {.count = 1, .reusable = false}}, SHIFT(877),
+  [2809] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1253),
+  [2811] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 1, 0, 0),
+  [2813] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1283),
+  [2815] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1255),
+  [2817] = {.entry = {.count = 1, .reusable = false}}, SHIFT(894),
+  [2819] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1243),
+  [2821] = {.entry = {.count = 1, .reusable = false}}, SHIFT(76),
+  [2823] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1175),
+  [2825] = {.entry = {.count = 1, .reusable = false}}, SHIFT(826),
+  [2827] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1232),
+  [2829] = {.entry = {.count = 1, .reusable = false}}, SHIFT(122),
+  [2831] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1105),
+  [2833] = {.entry = {.count = 1, .reusable = false}}, SHIFT(88),
+  [2835] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1139),
+  [2837] = {.entry = {.count = 1, .reusable = false}}, SHIFT(765),
+  [2839] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1290),
+  [2841] = {.entry = {.count = 1, .reusable = false}}, SHIFT(655),
+  [2843] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1060),
+  [2845] = {.entry = {.count = 1, .reusable = false}}, SHIFT(137),
+  [2847] = {.entry = {.count = 1, .reusable = false}}, SHIFT(608),
+  [2849] = {.entry = {.count = 1, .reusable = false}}, SHIFT(609),
+  [2851] = {.entry = {.count = 1, .reusable = false}}, SHIFT(986),
+  [2853] = {.entry = {.count = 1, .reusable = false}}, SHIFT(900),
+  [2855] = {.entry = {.count = 1, .reusable = false}}, SHIFT(165),
+  [2857] = {.entry = {.count = 1, .reusable = false}}, SHIFT(993),
+  [2859] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1259),
+  [2861] = {.entry = {.count = 1, .reusable = false}}, SHIFT(621),
+  [2863] = {.entry = {.count = 1, .reusable = false}}, SHIFT(161),
+  [2865] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1297),
+  [2867] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_hole, 3, 0, 0),
+  [2869] = {.entry = {.count = 1, .reusable = false}}, SHIFT(729),
+  [2871] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1242),
+  [2873] = {.entry = {.count = 1, .reusable = false}}, SHIFT(972),
+  [2875] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1184),
+  [2877] = {.entry = {.count = 1, .reusable = false}}, SHIFT(624),
+  [2879] = {.entry = {.count = 1, .reusable = false}}, SHIFT(774),
+  [2881] = {.entry = {.count = 1, .reusable = false}}, SHIFT(775),
+  [2883] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1225),
+  [2885] = {.entry = {.count = 1, .reusable = false}}, SHIFT(800),
+  [2887] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1230),
+  [2889] = {.entry = {.count = 1, .reusable = false}}, SHIFT(424),
+  [2891] = {.entry = {.count = 1, .reusable = false}}, SHIFT(687),
+  [2893] = {.entry = {.count = 1, .reusable = false}}, SHIFT(806),
+  [2895] = {.entry = {.count = 1, .reusable = false}}, SHIFT(861),
+  [2897] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_hole, 2, 0, 0),
+  [2899] = {.entry = {.count = 1, .reusable = false}}, SHIFT(146),
+  [2901] = {.entry = {.count = 1, .reusable = false}}, SHIFT(890),
+  [2903] = {.entry = {.count = 1, .reusable = false}}, SHIFT(159),
+  [2905] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [2907] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1179),
+  [2909] = {.entry = {.count = 1, .reusable = false}}, SHIFT(374),
+  [2911] = {.entry = {.count = 1, .reusable = false}}, SHIFT(651),
+  [2913] = {.entry = {.count = 1, .reusable = false}}, SHIFT(171),
+  [2915] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
+  [2917] = {.entry = {.count = 1, .reusable = false}}, SHIFT(435),
+  [2919] = {.entry = {.count = 1, .reusable = false}}, SHIFT(344),
+  [2921] = {.entry = {.count = 1, .reusable = false}}, SHIFT(660),
+  [2923] = {.entry = {.count = 1, .reusable = false}}, SHIFT(661),
+  [2925] = {.entry = {.count = 1, .reusable = false}}, SHIFT(440),
+  [2927] = {.entry = {.count = 1, .reusable = false}}, SHIFT(441),
+  [2929] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1246),
+  [2931] = {.entry = {.count = 1, .reusable = false}}, SHIFT(452),
+  [2933] = {.entry = {.count = 1, .reusable = false}}, SHIFT(455),
+  [2935] = {.entry = {.count = 1, .reusable = false}}, SHIFT(681),
+  [2937] = {.entry = {.count = 1, .reusable = false}}, SHIFT(682),
+  [2939] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1224),
+  [2941] = {.entry = {.count = 1, .reusable = false}}, SHIFT(673),
+  [2943] = {.entry = {.count = 1, .reusable = false}}, SHIFT(181),
+  [2945] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [2947] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1140),
+  [2949] = {.entry = {.count = 1, .reusable = false}}, SHIFT(683),
+  [2951] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1251),
+  [2953] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
+  [2955] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1046),
+  [2957] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [2959] = {.entry = {.count = 1, .reusable = false}}, SHIFT(480),
+  [2961] = {.entry = {.count = 1, .reusable = false}}, SHIFT(676),
+  [2963] = {.entry = {.count = 1, .reusable = false}}, SHIFT(485),
+  [2965] = {.entry = {.count = 1, .reusable = false}}, SHIFT(486),
+  [2967] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1213),
+  [2969] = {.entry = {.count = 1, .reusable = false}}, SHIFT(497),
+  [2971] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1194),
+  [2973] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
+  [2975] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1265),
+  [2977] = {.entry = {.count = 1, .reusable = false}}, SHIFT(139),
+  [2979] = {.entry = {.count = 1, .reusable = false}}, SHIFT(500),
+  [2981] = {.entry = {.count = 1, .reusable = false}}, SHIFT(834),
+  [2983] = {.entry = {.count = 1, .reusable = false}}, SHIFT(836),
+  [2985] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1274),
+  [2987] = {.entry = {.count = 1, .reusable = false}}, SHIFT(86),
+  [2989] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1192),
+  [2991] = {.entry = {.count = 1, .reusable = false}}, SHIFT(466),
+  [2993] = {.entry = {.count = 1, .reusable = false}}, SHIFT(524),
+  [2995] = {.entry = {.count = 1, .reusable = false}}, SHIFT(529),
+  [2997] = {.entry = {.count = 1, .reusable = false}}, SHIFT(530),
+  [2999] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1235),
+  [3001] = {.entry = {.count = 1, .reusable = false}}, SHIFT(541),
+  [3003] = {.entry = {.count = 1, .reusable = false}}, SHIFT(544),
+  [3005] = {.entry = {.count = 1, .reusable = false}}, SHIFT(981),
+  [3007] = {.entry = {.count = 1, .reusable = false}}, SHIFT(129),
+  [3009] = {.entry = {.count = 1, .reusable = false}}, SHIFT(858),
+  [3011] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1198),
+  [3013] = {.entry = {.count = 1, .reusable = false}}, SHIFT(799),
+  [3015] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1132),
+  [3017] = {.entry = {.count = 1, .reusable = false}}, SHIFT(707),
+  [3019] = {.entry = {.count = 1, .reusable = false}}, SHIFT(568),
+  [3021] = {.entry = {.count = 1, .reusable = false}}, SHIFT(400),
+  [3023] = {.entry = {.count = 1, .reusable = false}}, SHIFT(573),
+  [3025] = {.entry = {.count = 1, .reusable = false}}, SHIFT(574),
+  [3027] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1250),
+  [3029] = {.entry = {.count = 1, .reusable = false}}, SHIFT(585),
+  [3031] = {.entry = {.count = 1, .reusable = false}}, SHIFT(588),
+  [3033] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1145),
+  [3035] = {.entry = {.count = 1, .reusable = false}}, SHIFT(790),
+  [3037] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1323),
+  [3039] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1147),
+  [3041] = {.entry = {.count = 1, .reusable = false}}, SHIFT(548),
+  [3043] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 1, 0, 0),
+  [3045] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1311),
+  [3047] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [3049] = {.entry = {.count = 1, .reusable = false}}, SHIFT(733),
+  [3051] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 9), SHIFT_REPEAT(1115),
+  [3054] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 9),
+  [3056] = {.entry = {.count = 1, .reusable = false}}, SHIFT(738),
+  [3058] = {.entry = {.count = 1, .reusable = false}}, SHIFT(739),
+  [3060] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1267),
+  [3062] = {.entry = {.count = 1, .reusable = false}}, SHIFT(750),
+  [3064] = {.entry = {.count = 1, .reusable = false}}, SHIFT(565),
+  [3066] = {.entry = {.count = 1, .reusable = false}}, SHIFT(753),
+  [3068] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1295),
+  [3070] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1159),
+  [3072] = {.entry = {.count = 1, .reusable = false}}, SHIFT(471),
+  [3074] = {.entry = {.count = 1, .reusable = false}}, SHIFT(158),
+  [3076] = {.entry = {.count = 1, .reusable = false}}, SHIFT(102),
+  [3078] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1170),
+  [3080] = {.entry = {.count = 1, .reusable = false}}, SHIFT(516),
+  [3082] = {.entry = {.count = 1, .reusable = false}}, SHIFT(823),
+  [3084] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1178),
+  [3086] = {.entry = {.count = 1, .reusable = false}}, SHIFT(561),
+  [3088] = {.entry = {.count = 1, .reusable = false}}, SHIFT(409),
+  [3090] = {.entry = {.count = 1, .reusable = false}}, SHIFT(410),
+  [3092] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1188),
+  [3094] = {.entry = {.count = 1, .reusable = false}}, SHIFT(722),
+  [3096] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1272),
+  [3098] = {.entry = {.count = 1, .reusable = false}}, SHIFT(654),
+  [3100] = {.entry = {.count = 1, .reusable = false}}, SHIFT(142),
+  [3102] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
+  [3104] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 1, 0, 0),
+  [3106] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1310),
+  [3108] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1254),
+  [3110] = {.entry = {.count = 1, .reusable = false}}, SHIFT(855),
+  [3112] = {.entry = {.count = 1, .reusable = false}}, SHIFT(859),
+  [3114] = {.entry = {.count = 1, .reusable = false}}, SHIFT(713),
+  [3116] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [3118] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
+  [3120] = {.entry = {.count = 1, .reusable = false}}, SHIFT(974),
+  [3122] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1034),
+  [3124] = {.entry = {.count = 1, .reusable = false}}, SHIFT(387),
+  [3126] = {.entry = {.count = 1, .reusable = false}}, SHIFT(501),
+  [3128] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
+  [3130] = {.entry = {.count = 1, .reusable = false}}, SHIFT(252),
+  [3132] = {.entry = {.count = 1, .reusable = false}}, SHIFT(503),
+  [3134] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1330),
+  [3136] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 3, 0, 0),
+  [3138] = {.entry = {.count = 1, .reusable = false}}, SHIFT(715),
+  [3140] = {.entry = {.count = 1, .reusable = false}}, SHIFT(810),
+  [3142] = {.entry = {.count = 1, .reusable = false}}, SHIFT(111),
+  [3144] = {.entry = {.count = 1, .reusable = false}}, SHIFT(625),
+  [3146] = {.entry = {.count = 1, .reusable = false}}, SHIFT(649),
+  [3148] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
+  [3150] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
+  [3152] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1081),
+  [3154] = {.entry = {.count = 1, .reusable = false}}, SHIFT(477),
+  [3156] = {.entry = {.count = 1, .reusable = false}}, SHIFT(814),
+  [3158] = {.entry = {.count = 1, .reusable = false}}, SHIFT(187),
+  [3160] = {.entry = {.count = 1, .reusable = false}}, SHIFT(684),
+  [3162] = {.entry = {.count = 1, .reusable = false}}, SHIFT(237),
+  [3164] = {.entry = {.count = 1, .reusable = false}}, SHIFT(816),
+  [3166] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [3168] = {.entry = {.count = 1, .reusable = false}}, SHIFT(910),
+  [3170] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [3172] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 3, 0, 20),
+  [3174] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1123),
+  [3176] = {.entry = {.count = 1, .reusable = false}}, SHIFT(273),
+  [3178] = {.entry = {.count = 1, .reusable = false}}, SHIFT(348),
+  [3180] = {.entry = {.count = 1, .reusable = false}}, SHIFT(694),
+  [3182] = {.entry = {.count = 1, .reusable = false}}, SHIFT(125),
+  [3184] = {.entry = {.count = 1, .reusable = false}}, SHIFT(545),
+  [3186] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1118),
+  [3188] = {.entry = {.count = 1, .reusable = false}}, SHIFT(805),
+  [3190] = {.entry = {.count = 1, .reusable = false}}, SHIFT(260),
+  [3192] = {.entry = {.count = 1, .reusable = false}}, SHIFT(547),
+  [3194] = {.entry = {.count = 1, .reusable = false}}, SHIFT(895),
+  [3196] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
+  [3198] = {.entry = {.count = 1, .reusable = false}}, SHIFT(345),
+  [3200] = {.entry = {.count = 1, .reusable = false}}, SHIFT(881),
+  [3202] = {.entry = {.count = 1, .reusable = false}}, SHIFT(882),
+  [3204] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 2, 0, 0), SHIFT_REPEAT(1111),
+  [3207] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_takes_clause_repeat1, 2, 0, 0),
+  [3209] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1121),
+  [3211] = {.entry = {.count = 1, .reusable = false}}, SHIFT(709),
+  [3213] = {.entry = {.count = 1, .reusable = false}}, SHIFT(990),
+  [3215] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
+  [3217] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__field_values_repeat1, 2, 0, 0), SHIFT_REPEAT(1059),
+  [3220] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__field_values_repeat1, 2, 0, 0),
+  [3222] = {.entry = {.count = 1, .reusable = false}}, SHIFT(456),
+  [3224] = {.entry = {.count = 1, .reusable = false}}, SHIFT(244),
+  [3226] = {.entry = {.count = 1, .reusable = false}}, SHIFT(458),
+  [3228] = {.entry = {.count = 1, .reusable = false}}, SHIFT(691),
+  [3230] = {.entry = {.count = 1, .reusable = false}}, SHIFT(589),
+  [3232] = {.entry = {.count = 1, .reusable = false}}, SHIFT(955),
+  [3234] = {.entry = {.count = 1, .reusable = false}}, SHIFT(267),
+  [3236] = {.entry = {.count = 1, .reusable = false}}, SHIFT(591),
+  [3238] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
+  [3240] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 2, 0, 0), SHIFT_REPEAT(1204),
+  [3243] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_requires_clause_repeat1, 2, 0, 0),
+  [3245] = {.entry = {.count = 1, .reusable = false}}, SHIFT(234),
+  [3247] = {.entry = {.count = 1, .reusable = false}}, SHIFT(862),
+  [3249] = {.entry = {.count = 1, .reusable = false}}, SHIFT(901),
+  [3251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [3253] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [3255] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1033),
+  [3257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(430),
+  [3259] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1078),
+  [3261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(837),
+  [3263] = {.entry = {.count = 1, .reusable = false}}, SHIFT(196),
+  [3265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(627),
+  [3267] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
+  [3269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(952),
+  [3271] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1186),
+  [3273] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 2, 0, 0),
+  [3275] = {.entry = {.count = 1, .reusable = false}}, SHIFT(711),
+  [3277] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
+  [3279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
+  [3281] = {.entry = {.count = 1, .reusable = false}}, SHIFT(754),
+  [3283] = {.entry = {.count = 1, .reusable = false}}, SHIFT(274),
+  [3285] = {.entry = {.count = 1, .reusable = false}}, SHIFT(756),
+  [3287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [3289] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_path, 1, 0, 0),
+  [3291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(136),
+  [3293] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [3295] = {.entry = {.count = 1, .reusable = false}}, SHIFT(242),
+  [3297] = {.entry = {.count = 1, .reusable = false}}, SHIFT(829),
+  [3299] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1296),
+  [3301] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
+  [3303] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1049),
+  [3305] = {.entry = {.count = 1, .reusable = false}}, SHIFT(473),
+  [3307] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0), SHIFT_REPEAT(1186),
+  [3310] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_path_repeat1, 2, 0, 0),
+  [3312] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [3314] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1068),
+  [3316] = {.entry = {.count = 1, .reusable = false}}, SHIFT(518),
+  [3318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(698),
+  [3320] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [3322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1054),
+  [3324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(701),
+  [3326] = {.entry = {.count = 1, .reusable = false}}, SHIFT(880),
+  [3328] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_import_declaration_repeat1, 2, 0, 4),
+  [3330] = {.entry = {.count = 1, .reusable = false}}, SHIFT(956),
+  [3332] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1082),
+  [3334] = {.entry = {.count = 1, .reusable = false}}, SHIFT(563),
+  [3336] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 1, 0, 10),
+  [3338] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1110),
+  [3340] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
+  [3342] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1098),
+  [3344] = {.entry = {.count = 1, .reusable = false}}, SHIFT(724),
+  [3346] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(183),
+  [3349] = {.entry = {.count = 1, .reusable = false}}, SHIFT(243),
+  [3351] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1325),
+  [3353] = {.entry = {.count = 1, .reusable = false}}, SHIFT(973),
+  [3355] = {.entry = {.count = 1, .reusable = false}}, SHIFT(677),
+  [3357] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(235),
+  [3360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_member, 2, 0, 10),
+  [3362] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_member, 2, 0, 10),
+  [3364] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 2, 0, 10),
+  [3366] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 2, 0, 10),
+  [3368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 6, 0, 10),
+  [3370] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 6, 0, 10),
+  [3372] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parameter, 3, 0, 10),
+  [3374] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 2, 0, 10),
+  [3376] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 2, 0, 10),
+  [3378] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 5, 0, 20),
+  [3380] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 5, 0, 20),
+  [3382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 3, 0, 10),
+  [3384] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 3, 0, 10),
+  [3386] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_limit, 4, 0, 10),
+  [3388] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_limit, 4, 0, 10),
+  [3390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 7, 0, 20),
+  [3392] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 7, 0, 20),
+  [3394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 4, 0, 10),
+  [3396] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 4, 0, 10),
+  [3398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 7, 0, 10),
+  [3400] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 7, 0, 10),
+  [3402] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 6, 0, 20),
+  [3404] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 6, 0, 20),
+  [3406] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 5, 0, 10),
+  [3408] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 5, 0, 10),
+  [3410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 3, 0, 10),
+  [3412] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 3, 0, 10),
+  [3414] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field_value, 2, 0, 37),
+  [3416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_field, 4, 0, 20),
+  [3418] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_field, 4, 0, 20),
+  [3420] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__condition, 4, 0, 33),
+  [3422] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [3424] = {.entry = {.count = 1, .reusable = false}}, SHIFT(870),
+  [3426] = {.entry = {.count = 1, .reusable = false}}, SHIFT(128),
+  [3428] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1187),
+  [3430] = {.entry = {.count = 1, .reusable = false}}, SHIFT(954),
+  [3432] = {.entry = {.count = 1, .reusable = false}}, SHIFT(896),
+  [3434] = {.entry = {.count = 1, .reusable = false}}, SHIFT(872),
+  [3436] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1307),
+  [3438] = {.entry = {.count = 1, .reusable = false}}, SHIFT(962),
+  [3440] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
+  [3442] = {.entry = {.count = 1, .reusable = false}}, SHIFT(1012),
+  [3444] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [3446] = {.entry = {.count = 1, .reusable = true}}, SHIFT(697),
+  [3448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(358),
+  [3450] = {.entry = {.count = 1, .reusable = true}}, SHIFT(555),
+  [3452] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [3454] = {.entry = {.count = 1, .reusable = true}}, SHIFT(784),
+  [3456] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1334),
+  [3458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(599),
+  [3460] = {.entry = {.count = 1, .reusable = true}}, SHIFT(639),
+  [3462] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1316),
+  [3464] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1313),
+  [3466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1314),
+  [3468] = {.entry = {.count = 1, .reusable = true}}, SHIFT(602),
+  [3470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(802),
+  [3472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(766),
+  [3474] = {.entry = {.count = 1, .reusable = true}}, SHIFT(808),
+  [3476] = {.entry = {.count = 1, .reusable = true}}, SHIFT(603),
+  [3478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(1169),
 };
 
 enum ts_external_scanner_symbol_identifiers {
