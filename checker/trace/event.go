@@ -27,9 +27,9 @@ type event struct {
 	AIR  struct {
 		Owner  Ref `json:"owner_ref"`
 		Source struct {
-			File   key `json:"source_id"`
-			Line   int `json:"start_line"`
-			Column int `json:"start_column"`
+			File   key    `json:"source_id"`
+			Line   number `json:"start_line"`
+			Column number `json:"start_column"`
 		} `json:"source_ref"`
 	} `json:"air_ref"`
 	Payload payload `json:"payload"`
@@ -103,10 +103,11 @@ func (e *event) lane() lane {
 // site returns the zero site for an event that names no statement.
 func (e *event) site() site {
 	at, owner := e.AIR.Source, cmp.Or(e.AIR.Owner, e.Payload.Caller)
-	if at.File == "" || owner == "" || at.Line < 0 || at.Column < 0 {
+	line, column := at.Line.index(), at.Column.index()
+	if at.File == "" || owner == "" || line < 0 || column < 0 {
 		return site{}
 	}
-	return site{file: string(at.File), line: at.Line, column: at.Column, owner: owner}
+	return site{file: string(at.File), line: line, column: column, owner: owner}
 }
 
 func (e *event) isRefusal() bool {

@@ -248,7 +248,7 @@ func TestReplay(t *testing.T) {
 		{"unknown kinds and odd fields", func(_ *tt.Segment, top *tt.Scope) {
 			top.Emit("weather_observed", tt.Object{"target_ref": []int{1}, "status": tt.Object{}, "reason": nil})
 			top.EmitAt(line(3), "quota_denied", tt.Object{"limit_value": "many"})
-			top.Call(fetch, line(5))
+			top.Emit("call_started", tt.Object{"target_ref": fetch})["air_ref"] = tt.Object{"source_ref": tt.Object{"start_line": "4"}}
 		}, `Main:unfinished(Fetch:unfinished)
 			refused quota_denied Main x1 [] line 3`},
 	}

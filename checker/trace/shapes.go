@@ -4,11 +4,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"touba-ls/checker/source"
 )
 
 // The types of an event's fields. A value of another shape or JSON type is read
@@ -96,6 +99,15 @@ func keep[T ~string](field *T, d *jsontext.Decoder, kind jsontext.Kind, fits fun
 		*field = T(text)
 	}
 	return nil
+}
+
+// index returns the number as a line or a column, or -1.
+func (n number) index() int {
+	value, err := strconv.ParseFloat(string(n), 64)
+	if err != nil || value < 0 || value > source.MaxFileSize {
+		return -1
+	}
+	return int(value)
 }
 
 // Kind returns the keyword of the declaration.
