@@ -7,6 +7,10 @@ import (
 	"sync/atomic"
 )
 
+// processors is read at the start, so that one which the server adds later stays
+// free to read the editor's messages.
+var processors = runtime.GOMAXPROCS(0)
+
 // For calls work with each number below n and returns when all calls have. The
 // caller takes part, so a little work is done before another thread wakes.
 func For(n int, work func(i int)) {
@@ -17,7 +21,7 @@ func For(n int, work func(i int)) {
 		}
 	}
 	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+	for range min(n, processors) - 1 {
 		workers.Go(drain)
 	}
 	drain()

@@ -1,0 +1,62 @@
+package server
+
+import (
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"touba-ls/checker/source"
+)
+
+// orZero reads what a client may have left out, as in
+// orZero(orZero(s.client.Workspace.WorkspaceEdit).DocumentChanges).
+func orZero[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}
+
+// withAllSections fills in the top level of capabilities, so that it is never nil.
+func withAllSections(client protocol.ClientCapabilities) protocol.ClientCapabilities {
+	client.General = new(orZero(client.General))
+	client.TextDocument = new(orZero(client.TextDocument))
+	client.Window = new(orZero(client.Window))
+	client.Workspace = new(orZero(client.Workspace))
+	return client
+}
+
+// encode panics on failure, which only a mistake in one of our types can cause.
+func encode(value any) []byte {
+	encoded, err := protocol.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return encoded
+}
+
+// notify sends a notification.
+func (s *server) notify(method string, params any) { s.notifyEncoded(method, encode(params)) }
+
+func (s *server) notifyEncoded(method string, params jsonrpc2.RawMessage) {
+	if err := s.conn.Notify(s.ctx, method, params); err != nil && s.ctx.Err() == nil {
+		s.log.Error("cannot write to the client", zap.Error(err))
+		s.stop()
+	}
+}
+
+// ask sends a request and reports whether the client agreed. The answer comes
+// through the read loop, so ask needs a goroutine of its own, without the lock.
+func (s *server) ask(method string, params any) bool {
+	_, err := s.conn.Call(s.ctx, method, jsonrpc2.RawMessage(encode(params)), nil)
+	if err != nil && s.ctx.Err() == nil {
+		s.log.Debug("the client refused a request", zap.String("method", method), zap.Error(err))
+	}
+	return err == nil
+}
+
+// showMessage tells the user something, which may quote a file's name.
+func (s *server) showMessage(kind protocol.MessageType, text string) {
+	s.log.Info("told the user", zap.String("message", text))
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: source.Printable(text)})
+}
