@@ -1,0 +1,87 @@
+package edit
+
+import (
+	"strings"
+
+	"touba-ls/checker/source"
+	"touba-ls/checker/types"
+)
+
+// Step is one level of indentation.
+const Step = "    "
+
+// LineStart returns where the line that holds offset starts, after any byte order mark.
+func LineStart(text string, offset int) int {
+	start := strings.LastIndexByte(text[:offset], '\n') + 1
+	if strings.HasPrefix(text[start:offset], source.BOM) {
+		start += len(source.BOM)
+	}
+	return start
+}
+
+// LineEnd returns where the line that holds offset ends, before its line ending.
+func LineEnd(text string, offset int) int {
+	line, _, _ := strings.Cut(text[offset:], "\n")
+	return offset + len(strings.TrimSuffix(line, "\r"))
+}
+
+// NextLine returns where the line after the one that holds offset starts, or the end of the text.
+func NextLine(text string, offset int) int {
+	_, rest, _ := strings.Cut(text[offset:], "\n")
+	return len(text) - len(rest)
+}
+
+// LeadStart returns where the comment lines directly above a line start, or else
+// the line itself. They may be directives, which nothing may part from their line.
+func LeadStart(text string, offset int) int {
+	start := LineStart(text, offset)
+	for start > 0 && text[start-1] == '\n' {
+		above := LineStart(text, start-1)
+		if !strings.HasPrefix(strings.TrimLeft(text[above:start], " \t"), "#") {
+			break
+		}
+		start = above
+	}
+	return start
+}
+
+// IndentAt returns the indentation of the line that holds offset.
+func IndentAt(text string, offset int) string {
+	line := text[LineStart(text, offset):]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// Indent puts indent before each line that is not blank.
+func Indent(lines, indent string) string {
+	var result strings.Builder
+	for line := range strings.Lines(lines) {
+		if strings.TrimSpace(line) != "" {
+			result.WriteString(indent)
+		}
+		result.WriteString(line)
+	}
+	return result.String()
+}
+
+// Block writes a header over its items, each of which may have several lines.
+func Block(header string, items ...string) string {
+	for _, item := range items {
+		header += "\n" + Indent(item, Step)
+	}
+	return header
+}
+
+// With writes an argument's line.
+func With(label, value string) string { return "with " + label + " as " + value }
+
+// Call writes a call that passes value for each parameter. It has no `into` if into is empty.
+func Call(callee *types.Symbol, value func(param *types.Var) string, into string) string {
+	var items []string
+	for _, param := range callee.Signature().Members {
+		items = append(items, With(param.Name, value(param)))
+	}
+	if into != "" {
+		items = append(items, "into "+into)
+	}
+	return Block(callee.Name, items...)
+}
