@@ -197,7 +197,7 @@ func FuzzReplay(f *testing.F) {
 	agent.Branch("y").Choose(fetch).Admit().Return()
 	agent.Fail("authority", "AgentCapabilityNotAllowed")
 	top.Emit("parallel_branch_completed", nil)
-	pool := append(segment.Events, tt.Tainted().Events...)
+	pool := slices.Concat(segment.Events, tt.Tainted().Events)
 	f.Add([]byte("any order of the events must give a run, and show no private text"))
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		shuffled := tt.Segment{RunID: "r1", Entry: main, Events: []tt.Object{}}
