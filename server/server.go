@@ -63,6 +63,7 @@ type server struct {
 	background background
 	watching   watching
 	views      views
+	traces     traces
 }
 
 // Serve talks to one client until it leaves. It does not wait for work that is
