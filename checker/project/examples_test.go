@@ -37,13 +37,16 @@ func TestExplanationExamples(t *testing.T) {
 	}
 }
 
-var speltCharacter = regexp.MustCompile(`<U\+[0-9A-F]{4}>`)
+var speltCharacter = regexp.MustCompile(`<U\+[0-9A-F]{4}>|<0x[0-9A-F]{2}>`)
 
 func writeExample(t *testing.T, example []diag.ExampleFile) string {
 	files := checkertest.Files{}
 	for _, file := range example {
 		files[file.Path] = speltCharacter.ReplaceAllStringFunc(file.Text, func(spelling string) string {
-			character, _ := strconv.ParseInt(spelling[3:7], 16, 32)
+			character, _ := strconv.ParseInt(spelling[3:len(spelling)-1], 16, 32)
+			if spelling[1] == '0' {
+				return string([]byte{byte(character)})
+			}
 			return string(rune(character))
 		})
 	}

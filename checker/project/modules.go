@@ -82,7 +82,8 @@ func (u *Unit) placement(m *types.Module) []diag.Diagnostic {
 		return []diag.Diagnostic{{Location: header.Location(), Code: code, Severity: diag.Error, Message: fmt.Sprintf(format, args...)}}
 	}
 	expected, _ := u.ModuleNameOf(m.Path())
-	if first := u.find(m, m.Name); first != nil && first != m && first.Name == m.Name && (!u.Loose() || expected == m.Name) {
+	// Loose files clash only if an import loads them both.
+	if first := u.find(m, m.Name); first != nil && first != m && first.Name == m.Name && (!u.Loose() || u.Program.Imported(expected) && u.Program.Imported(m.Name)) {
 		found := problem(diag.DuplicateProjectModule, "another file declares the module `%s` too; a module is one file", m.Name)
 		found[0].Related = []diag.Note{{Location: first.Header().Location(), Message: "it is also declared here"}}
 		if expected != m.Name && canonical(expected) {

@@ -16,7 +16,7 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	switch e.Func.Name {
 	case "text":
 		if got := c.value(args[0], elsewhere); got != nil && !got.Renders() {
-			c.errorf(diag.InvalidExpressionOperandType, e, "`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", Describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, args[0], "`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", Describe(args[0]), got)
 		}
 		return Text
 	case "date":
@@ -32,11 +32,11 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	case "some":
 		return OptionalOf(c.part(args[0], hint, Optional, at.inner(at.unknown)))
 	case "sum":
-		return c.sum(e, args[0], hint)
+		return c.sum(args[0], hint)
 	case "sort":
 		got := c.passedOn(args[0], hint, at)
 		if elem := got.ElemOf(List); got != nil && !elem.numeric() && elem != Text {
-			c.errorf(diag.InvalidExpressionOperandType, e, "`sort` takes a list of Int, Float or Text, but %s is %s", Describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, args[0], "`sort` takes a list of Int, Float or Text, but %s is %s", Describe(args[0]), got)
 			return nil
 		}
 		return got
@@ -54,7 +54,7 @@ func (c *checker) passedOn(arg syntax.Expr, hint *Type, at place) *Type {
 	return c.expect(arg, hint, at.inner(elsewhere.unknown))
 }
 
-func (c *checker) sum(e *syntax.Builtin, arg syntax.Expr, hint *Type) *Type {
+func (c *checker) sum(arg syntax.Expr, hint *Type) *Type {
 	want := hint
 	if hint != anything {
 		want = ListOf(hint)
@@ -67,7 +67,7 @@ func (c *checker) sum(e *syntax.Builtin, arg syntax.Expr, hint *Type) *Type {
 	}
 	got := c.passedOn(arg, want, at)
 	if got != nil && !got.ElemOf(List).numeric() {
-		c.errorf(diag.InvalidExpressionOperandType, e, "`sum` takes a list of Int or Float, but %s is %s", Describe(arg), got)
+		c.errorf(diag.InvalidExpressionOperandType, arg, "`sum` takes a list of Int or Float, but %s is %s", Describe(arg), got)
 		return nil
 	}
 	return got.ElemOf(List)

@@ -93,6 +93,18 @@ func (m *Module) CanName(s *Symbol) bool {
 		m.Program.find(m, s.Module.Name) == s.Module && !s.Module.DependsOn(m)
 }
 
+// Importable returns the declarations of a name that the module could import, in the
+// order of their paths.
+func (m *Module) Importable(name string) (found []*Symbol) {
+	for _, other := range m.Program.modules {
+		if s := other.declared[name]; s != nil && other != m && s.Kind != syntax.KindTrigger {
+			found = append(found, s)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Symbol) int { return byPath(a.Module, b.Module) })
+	return slices.DeleteFunc(found, func(s *Symbol) bool { return !m.CanName(s) })
+}
+
 // DependsOn reports whether the module imports other, directly or not.
 func (m *Module) DependsOn(other *Module) bool {
 	if len(m.Program.Importers(other)) == 0 {

@@ -247,12 +247,16 @@ func (c *checker) list(e *syntax.List, hint *Type, at place) *Type {
 			Help = []string{"give it a type first, as in `bind empty as List of Text = []`"}
 	}
 	var elem *Type
+	faults := c.faults
 	for _, item := range e.Items {
 		if elem == nil {
 			elem = c.value(item, at)
 		} else {
 			c.expect(item, elem, at.within("this list, going by its first item,"))
 		}
+	}
+	if c.faults > faults {
+		return nil // Any of the items may be the odd one.
 	}
 	return ListOf(elem)
 }

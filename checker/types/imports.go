@@ -99,7 +99,7 @@ func (c *checker) importLine() {
 	}
 	if line.from == nil {
 		d := c.errorf(diag.ImportModuleNotFound, decl.Name, "no module `%s` was found", decl.Name.Name)
-		suggest(d, decl.Name.Name, maps.Keys(c.module.Program.named))
+		suggest(d, decl.Name.Name, slices.Values(without(slices.Collect(maps.Keys(c.module.Program.named)), c.module.Name)))
 		d.Cause.(*UnknownName).Import = line
 		return
 	}

@@ -25,7 +25,7 @@ func (c *checker) mismatch(e syntax.Expr, got, want *Type, at place) {
 	} else if member != nil {
 		needs = fmt.Sprintf("`%s` needs %s for `%s`", member.Owner.Name, wantName, member.Name)
 	}
-	d := c.errorf(code, e, "%s is %s, but %s", Describe(e), gotName, needs)
+	d := c.errorf(code, syntax.Unparen(e), "%s is %s, but %s", Describe(e), gotName, needs)
 	d.Label, d.Cause = "this is "+gotName, &Mismatch{e, got, want}
 	d.Message += resemblance(got.Base(), want.Base())
 
@@ -81,7 +81,7 @@ func (c *checker) waysOut(e syntax.Expr, got, want *Type) []string {
 	switch {
 	case want.ElemOf(Optional) == got:
 		return []string{"wrap it in `some(…)`"}
-	case got.Kind == Optional && got.Elem.Fits(want):
+	case got.Kind == Optional && (got.Elem.Fits(want) || want == Boolean):
 		return []string{"it may be absent: open it with `if present … as name`, and use that name"}
 	case want == Text && got.Renders():
 		return []string{"wrap it in `text(…)`"}

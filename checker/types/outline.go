@@ -1,6 +1,7 @@
 package types
 
 import (
+	"cmp"
 	"fmt"
 
 	"touba-ls/checker/diag"
@@ -20,13 +21,16 @@ func note(at diag.Location, format string, args ...any) diag.Note {
 func (m *Module) indexDeclarations() {
 	m.declared, m.ambiguous, m.outline = make(map[string]*Symbol, len(m.Symbols)), nil, nil
 	var order itemOrder
+	// latest holds the last declaration of each name that has several.
+	latest := map[string]*Symbol{}
 	for _, s := range m.Symbols {
 		if s.Kind == syntax.KindBlank || s.Kind == syntax.KindInvalid {
 			continue
 		}
 		m.outline = order.admit(m.outline, s)
 		if earlier := m.declared[s.Name]; earlier != nil {
-			m.redeclare(earlier, s)
+			m.redeclare(cmp.Or(latest[s.Name], earlier), s)
+			latest[s.Name] = s
 		} else if s.Name != "" {
 			m.declared[s.Name] = s
 		}
@@ -50,7 +54,7 @@ func (m *Module) redeclare(earlier, s *Symbol) {
 	}
 	d := newError(code, s.Location(), "`%s` is already declared in this module, as %s; rename or remove one of the two",
 		s.Name, kindPhrase(earlier.Kind))
-	d.Related = []diag.Note{note(earlier.Location(), "`%s` is first declared here", s.Name)}
+	d.Related = []diag.Note{note(earlier.Location(), "`%s` is also declared here", s.Name)}
 	m.outline = append(m.outline, d)
 }
 

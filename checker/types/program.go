@@ -84,6 +84,9 @@ func (p *Program) Named(name string) []*Module { return p.named[name] }
 // particular order.
 func (p *Program) Importers(m *Module) []*Module { return p.importers[m.Name] }
 
+// Imported reports whether any import line spells a module's name.
+func (p *Program) Imported(name string) bool { return len(p.importers[name]) > 0 }
+
 // Version changes whenever an edit may have altered another module's errors.
 func (p *Program) Version() int { return p.shape }
 

@@ -41,9 +41,10 @@ func (c *checker) fieldValues(t *Type, fields []*syntax.FieldValue, whole *synta
 		sig: c.members(t), owner: t.Symbol, name: t.String(), noun: "field",
 		unknown: diag.UnknownRecordField, repeated: diag.DuplicateRecordField,
 	}
-	for _, field := range fields {
+	for i, field := range fields {
 		member := labels.match(c, field.Label)
-		if member == nil {
+		// Of a repeated label's values, Touba checks only the last.
+		if member == nil || slices.ContainsFunc(fields[i+1:], func(later *syntax.FieldValue) bool { return later.Label.Name == member.Name }) {
 			c.expect(field.Value, nil, elsewhere)
 			continue
 		}

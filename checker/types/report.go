@@ -94,7 +94,12 @@ func (c *checker) wrongName(code diag.Code, name syntax.Ident, found *Symbol, ne
 	}
 	d := c.errorf(code, name, "`%s` is not declared or imported, and %s is needed here", name.Name, needed)
 	candidates := slices.AppendSeq(others, symbolNames(c.module.Scope(), fits))
-	if suggest(d, name.Name, slices.Values(candidates)) == "" {
+	nearest := suggest(d, name.Name, slices.Values(candidates))
+	importable := c.module.Importable(name.Name)
+	if i := slices.IndexFunc(importable, fits); i >= 0 {
+		s := importable[i]
+		d.Help = []string{fmt.Sprintf("to use the one that is declared elsewhere, add `import %s %s from %s`", s.ImportKind(), s.Name, s.Module.Name)}
+	} else if nearest == "" {
 		d.Help = []string{"declare it, or import it from the module that does"}
 	}
 }

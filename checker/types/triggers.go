@@ -45,8 +45,13 @@ func (c *checker) trigger() {
 	if target != nil {
 		labels.sig, labels.owner, labels.name = c.signature(target), target, target.Name
 	}
-	for with := range syntax.All[*syntax.With](block) {
-		c.triggerArgument(with.Value, labels.match(c, with.Label), event != nil && event.Kind.Name == "schedule")
+	arguments := slices.Collect(syntax.All[*syntax.With](block))
+	for i, with := range arguments {
+		param := labels.match(c, with.Label)
+		if slices.ContainsFunc(arguments[i+1:], func(later *syntax.With) bool { return later.Label.Name == with.Label.Name }) {
+			param = nil // Touba checks only the last value.
+		}
+		c.triggerArgument(with.Value, param, event != nil && event.Kind.Name == "schedule")
 	}
 	if missing := labels.finish(c); missing != nil {
 		c.reportMissing(diag.MissingTriggerArgument, runs.Name, c.decl, missing, "to run `%s`, the trigger needs a `with` line for %s", target.Name)
