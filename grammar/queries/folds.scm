@@ -1,0 +1,2 @@
+; Whatever owns a block folds.
+(_ (block)) @fold
