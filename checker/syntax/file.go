@@ -7,6 +7,7 @@
 package syntax
 
 import (
+	"slices"
 	"sort"
 
 	"touba-ls/checker/diag"
@@ -184,4 +185,25 @@ func (t *Type) Base() *Type {
 		t = t.Elem
 	}
 	return t
+}
+
+// AllErrors returns the errors of the file and of its declarations, with spans and
+// edits that count from the file's first byte.
+func (f *File) AllErrors() []Error {
+	all := slices.Clone(f.Errors)
+	for i, decl := range f.Decls {
+		for _, e := range decl.Errors {
+			e.Span = e.Shift(f.Starts[i])
+			if e.Fix != nil {
+				fix := *e.Fix
+				fix.Edits = slices.Clone(fix.Edits)
+				for j := range fix.Edits {
+					fix.Edits[j].Span = fix.Edits[j].Shift(f.Starts[i])
+				}
+				e.Fix = &fix
+			}
+			all = append(all, e)
+		}
+	}
+	return all
 }

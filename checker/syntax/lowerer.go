@@ -78,7 +78,9 @@ func (l *lowerer) lower(decl *Decl, layout *Layout) {
 	}
 	decl.nodes = len(l.tree.Nodes) - len([]grammar.Kind{grammar.SourceFile, grammar.End})
 
-	l.topLevel()
+	if l.topLevel(); l.tooDeep {
+		decl.nodes = 0 // It has its error, and needs no second one for its size.
+	}
 	l.comments()
 	if !l.plain {
 		l.checkBlankLines()

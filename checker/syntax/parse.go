@@ -1,17 +1,15 @@
 package syntax
 
 import (
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
+	"touba-ls/checker/parallel"
 	"touba-ls/checker/source"
 )
 
-// bytesPerWorker is the least text that repays starting a goroutine.
-const bytesPerWorker = 8 << 10
+// bytesPerBatch is the least text that repays starting a goroutine.
+const bytesPerBatch = 8 << 10
 
 // Parse returns the tree of a source. It is safe for concurrent use.
 func Parse(src *source.File) *File {
@@ -103,22 +101,14 @@ func appendChanged(decls, replaced []*Decl, text string, starts []int) []*Decl {
 
 // lowerAll fills in declarations that have only their Text, size bytes in all.
 func lowerAll(decls []*Decl, size int) {
-	var taken atomic.Int64
-	work := func() {
+	batches := min(size/bytesPerBatch+1, len(decls))
+	parallel.For(batches, func(i int) {
 		l := lowerers.Get().(*lowerer)
-		defer lowerers.Put(l)
-		for i := int(taken.Add(1)); i <= len(decls); i = int(taken.Add(1)) {
-			l.lower(decls[i-1], nil)
+		for _, decl := range decls[i*len(decls)/batches : (i+1)*len(decls)/batches] {
+			l.lower(decl, nil)
 		}
-	}
-	var helpers sync.WaitGroup
-	if workers := min(size/bytesPerWorker, len(decls)); workers > 1 {
-		for range min(workers, runtime.GOMAXPROCS(0)) - 1 {
-			helpers.Go(work)
-		}
-	}
-	work()
-	helpers.Wait()
+		lowerers.Put(l)
+	})
 }
 
 // compareStride is how many bytes go to one comparison of strings, which is vectorised.
