@@ -10,6 +10,7 @@ require (
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68
 	github.com/mazznoer/csscolorparser v0.2.0
+	github.com/natefinch/atomic v1.0.1
 	github.com/ncruces/go-sqlite3 v0.38.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/schollz/progressbar/v3 v3.19.1

@@ -15,6 +15,8 @@ import (
 	"touba-ls/checker/types"
 )
 
+var errNoSource = errors.New("not a " + Extension + " file")
+
 // Selection is what a command line names, loaded with the programs that it is part of.
 type Selection struct {
 	Workspace *Workspace
@@ -64,15 +66,9 @@ func (w *Workspace) name(given string) (string, error) {
 	case isMarker(info.Name()):
 		return w.name(filepath.Dir(path))
 	case !strings.HasSuffix(path, Extension):
-		return "", errors.New("not a " + Extension + " file")
+		return "", errNoSource
 	}
-	if target, err := source.Vet(path, source.MaxFileSize); err == nil {
-		file, err := os.Open(target)
-		if err != nil {
-			return "", err
-		}
-		file.Close()
-	} else if !errors.Is(err, source.ErrTooLarge) {
+	if _, _, err := ReadRaw(path, Extension); err != nil && !errors.Is(err, source.ErrTooLarge) {
 		return "", err
 	}
 	w.named[path], w.unread[path] = true, true
@@ -146,4 +142,39 @@ func (s *Selection) Diagnostics() []diag.Diagnostic {
 		}
 	}
 	return diag.Sorted(all)
+}
+
+// EditableSources returns the sources that a path stands for, as Load would find
+// them, spelt from that path. It refuses an installed package.
+func EditableSources(given string) ([]string, error) {
+	path, err := filepath.Abs(given)
+	if err != nil {
+		return nil, err
+	}
+	w := NewWorkspace()
+	info, err := os.Stat(given)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.IsDir() && !strings.HasSuffix(path, Extension):
+		return nil, fmt.Errorf("%s: %w", given, errNoSource)
+	case info.IsDir() && w.ReadOnly(filepath.Join(path, Extension)) || w.ReadOnly(path):
+		return nil, fmt.Errorf("%s is in an installed package, which any edit would break", given)
+	case !info.IsDir():
+		return []string{given}, nil
+	}
+	var paths []string
+	walks := []found{walk(given, w.roots.project(path) != "" && w.roots.above(path) != path)}
+	for i := 0; i < len(walks); i++ {
+		for dir, why := range walks[i].skipped {
+			return nil, fmt.Errorf("%s: %s", dir, why)
+		}
+		paths = slices.AppendSeq(paths, maps.Keys(walks[i].sources))
+		for _, root := range walks[i].projects {
+			if absolute, _ := filepath.Abs(root); w.roots.installedIn(absolute) == "" {
+				walks = append(walks, walk(filepath.Join(root, sourceFolder), true))
+			}
+		}
+	}
+	return paths, nil
 }

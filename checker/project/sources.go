@@ -2,7 +2,6 @@ package project
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,21 +18,25 @@ const Extension = ".tb"
 
 var errForeignLink = errors.New("it is a link to another kind of file")
 
-// ReadText reads a file, without its byte order mark. A link must lead to a name
+// ReadRaw returns the file behind path, and its text. A link must lead to a name
 // with the same ending, so that a repository cannot make us show other files.
-func ReadText(path, ending string) (*source.File, error) {
-	target, err := source.Vet(path, source.MaxFileSize)
-	if err != nil {
-		return nil, err
+func ReadRaw(path, ending string) (target, text string, err error) {
+	if target, err = source.Vet(path, source.MaxFileSize); err != nil {
+		return "", "", err
 	}
 	if target != path && !strings.HasSuffix(target, ending) {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errForeignLink}
+		return "", "", &fs.PathError{Op: "read", Path: path, Err: errForeignLink}
 	}
 	data, err := os.ReadFile(target)
+	return target, string(data), err
+}
+
+// ReadText is ReadRaw without the byte order mark.
+func ReadText(path, ending string) (*source.File, error) {
+	_, text, err := ReadRaw(path, ending)
 	if err != nil {
 		return nil, err
 	}
-	text := string(data)
 	// A second mark is an error, which the parser must get to see.
 	if rest, ok := strings.CutPrefix(text, source.BOM); ok && !strings.HasPrefix(rest, source.BOM) {
 		text = rest
@@ -64,7 +67,7 @@ func readSource(path string, old *syntax.File) *syntax.File {
 func parse(old *syntax.File, text *source.File) *syntax.File {
 	switch {
 	case len(text.Text) > source.MaxFileSize:
-		return refused(text, fmt.Errorf("%w: the limit is %d MiB", source.ErrTooLarge, source.MaxFileSize>>20))
+		return refused(text, source.TooLarge(source.MaxFileSize))
 	case old == nil:
 		return syntax.Parse(text)
 	}

@@ -19,6 +19,11 @@ var (
 	ErrTooLarge   = errors.New("the file is too large")
 )
 
+// TooLarge returns ErrTooLarge with the limit that was passed.
+func TooLarge(limit int64) error {
+	return fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, limit>>20)
+}
+
 // Private reports whether path is one of the places where Touba keeps secret values.
 func Private(path string) bool {
 	name := filepath.Base(path)
@@ -57,7 +62,7 @@ func Vet(path string, limit int64) (target string, err error) {
 	case !info.Mode().IsRegular():
 		return refuse(ErrNotRegular)
 	case info.Size() > limit:
-		return refuse(fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, limit>>20))
+		return refuse(TooLarge(limit))
 	}
 	return target, nil
 }

@@ -62,14 +62,17 @@ func Start(tb testing.TB) *Client {
 	c.must(err)
 	c.in = in
 	log := zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig()), zapcore.AddSync(&c.log), zap.InfoLevel))
+	served := make(chan error, 1)
 	go func() {
-		if server.Serve(serverIn, serverOut, server.Options{Version: "test", Log: log}) != nil {
-			c.status = 1
-		}
+		served <- server.Serve(serverIn, serverOut, server.Options{Version: "test", Log: log})
 		serverIn.Close()
 		serverOut.Close()
 	}()
-	c.attend(out, func() { out.Close() })
+	c.attend(out, func() {
+		if out.Close(); <-served != nil {
+			c.status = 1
+		}
+	})
 	return c
 }
 
