@@ -9,6 +9,7 @@ package flow
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -62,7 +63,7 @@ type summary struct {
 	// a sensitive tool that no approval precedes.
 	source, exposed *reach
 	// asks is set if an approval lies on every path to a result.
-	asks bool
+	asks gate
 }
 
 // reach is a chain of calls or `uses` lines that ends at a tool.
@@ -75,7 +76,7 @@ func (s *summary) equal(other *summary) bool {
 	sameReach := func(a, b *reach) bool {
 		return a == b || a != nil && b != nil && a.tool == b.tool && a.trail.equal(b.trail)
 	}
-	return other != nil && s.asks == other.asks && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
+	return other != nil && (s.asks == nil) == (other.asks == nil) && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
 }
 
 // New returns the analysis of a program. Nothing is computed until it is asked for.
@@ -189,7 +190,7 @@ func (a *Analysis) visit(n *node) {
 
 // Callees yields what a declaration can set going: what a body calls or falls back
 // to, what an agent uses, and what a trigger runs. A name can come more than once.
-func Callees(s *types.Symbol) func(yield func(*types.Symbol) bool) {
+func Callees(s *types.Symbol) iter.Seq[*types.Symbol] {
 	return func(yield func(*types.Symbol) bool) {
 		for _, name := range s.Decl.Mentions {
 			if name.Role != syntax.AsCallee && name.Role != syntax.AsRuns && (name.Role != syntax.AsUses || s.Kind != syntax.KindAgent) {

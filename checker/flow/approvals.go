@@ -1,10 +1,19 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
+	"touba-ls/checker/diag"
+	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
+
+// gate is the place of an approval. Where several would do, it is one of them. Only
+// a survey reads the place, so no edit needs to keep it current.
+type gate = *diag.Location
+
+func (e *evaluator) gateAt(s *syntax.Approval) gate { return new(e.self.symbol.At(s.Keyword)) }
 
 // token gives a strand an identity within one body, so that approving one
 // expression approves others that hold the same content.
@@ -16,6 +25,8 @@ type token struct {
 	fields []namedToken
 
 	seen bool
+	// gate is the last approval that covered the token.
+	gate gate
 	// covered is the answer of approvals.covers as of their version at.
 	covered bool
 	at      int
@@ -51,25 +62,25 @@ func (t *token) field(name string) *token {
 type approvals struct {
 	seen []*token
 	// asked is set if some approval lies on every path, whatever it showed.
-	asked   bool
+	asked   gate
 	version int
 }
 
 // outcome is what one branch added to the approvals.
 type outcome struct {
 	seen  []*token
-	asked bool
+	asked gate
 }
 
-func (a *approvals) see(t *token) {
+func (a *approvals) see(t *token, by gate) {
 	if t == nil || t.seen {
 		return
 	}
-	t.seen, a.seen = true, append(a.seen, t)
+	t.seen, t.gate, a.seen = true, by, append(a.seen, t)
 	a.version++
 	if t.other != nil {
-		a.see(t.parent)
-		a.see(t.other)
+		a.see(t.parent, by)
+		a.see(t.other, by)
 	}
 }
 
@@ -79,6 +90,9 @@ func (a *approvals) covers(t *token) bool {
 	}
 	if t.at != a.version {
 		t.covered, t.at = t.seen || a.covers(t.parent) && (t.other == nil || a.covers(t.other)), a.version
+		if t.covered && !t.seen {
+			t.gate = t.parent.gate
+		}
 	}
 	return t.covered
 }
@@ -103,6 +117,7 @@ func (a *approvals) stamp(v *value, t *types.Type) *value {
 	return v.transform(func(s strand) strand {
 		if a.covers(s.token) {
 			s = s.after(effect{set: approved}, same)
+			s.gate = s.token.gate
 		}
 		return s
 	})
@@ -126,20 +141,21 @@ func (a *approvals) branch(run func()) outcome {
 // join keeps what all the branches that go on have approved, each in its own way.
 func (a *approvals) join(outcomes []outcome) {
 	var shared []*token
-	asked := len(outcomes) > 0
 	for _, o := range outcomes {
-		shared, asked = append(shared, o.seen...), asked && o.asked
+		shared = append(shared, o.seen...)
 	}
 	for _, o := range outcomes {
 		a.branch(func() {
 			for _, t := range o.seen {
-				a.see(t)
+				a.see(t, t.gate)
 			}
 			shared = slices.DeleteFunc(shared, func(t *token) bool { return !a.covers(t) })
 		})
 	}
 	for _, t := range shared {
-		a.see(t)
+		a.see(t, t.gate)
 	}
-	a.asked = a.asked || asked
+	if len(outcomes) > 0 && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.asked == nil }) {
+		a.asked = cmp.Or(a.asked, outcomes[0].asked)
+	}
 }

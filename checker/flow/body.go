@@ -36,7 +36,7 @@ type call struct {
 	// args holds a value for each parameter of the callee, with its approvals.
 	args []*value
 	// guarded is set if an approval lies on every path to the call.
-	guarded bool
+	guarded gate
 }
 
 // holds reports whether a pass over n would read what this one did.

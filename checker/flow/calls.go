@@ -19,7 +19,7 @@ func (e *evaluator) invoke(name syntax.Ident, callee *node, block syntax.Block, 
 	}
 	e.calls = append(e.calls, site)
 	e.reaching(callee, site.mark)
-	e.asked = e.asked || callee.summary.asks
+	e.asked = cmp.Or(e.asked, callee.summary.asks)
 	return e.apply(callee.summary.result, &site)
 }
 
@@ -44,27 +44,35 @@ func (e *evaluator) apply(result *value, site *call) *value {
 			part = site.args[s.param].at(s.path).through(s.effect, s.form, pass)
 		}
 		if e.landmarks {
-			part = relabelled(part, site.callee, s.landmark)
+			part = relabelled(part, site.callee, s)
 		}
 		applied = union(applied, part)
 	}
 	return applied
 }
 
-// relabelled records the last landmark of content that comes out of a callee.
-func relabelled(v *value, callee, inner *node) *value {
+// relabelled records the last landmark and approval of content that comes out of a callee.
+func relabelled(v *value, callee *node, inner strand) *value {
 	if callee.isLandmark() {
-		inner = callee
+		inner.landmark = callee
 	}
 	return v.transform(func(s strand) strand {
-		s.landmark = cmp.Or(inner, s.landmark)
+		s.landmark = cmp.Or(inner.landmark, s.landmark)
+		if inner.set&approved != 0 {
+			s.gate = cmp.Or(inner.gate, callee.ownGate())
+		}
 		return s
 	})
 }
 
-func (n *node) isLandmark() bool {
-	t := n.traits
-	return t.Boundary || t.Model || t.Source != "" || t.Sensitive != ""
+func (n *node) isLandmark() bool { return n.traits.Landmark() }
+
+// ownGate returns a tool's own `human.approve`, or nil.
+func (n *node) ownGate() gate {
+	if clause := syntax.First[*syntax.Approval](n.symbol.Decl.Block); clause != nil && n.traits.Approves {
+		return new(n.symbol.At(clause.Keyword))
+	}
+	return nil
 }
 
 func (e *evaluator) argumentSinks(arg syntax.Expr, callee *node, param int, v *value) {

@@ -66,6 +66,8 @@ type strand struct {
 	class
 	token *token
 	trail *trail
+	// gate means something only while the strand sets approved.
+	gate gate
 }
 
 func sourceStrand(set facts, trail *trail) strand {

@@ -44,7 +44,7 @@ func (e *evaluator) reaching(callee *node, mark int) (exposed *reach) {
 	if inner := callee.summary.source; inner != nil && e.source == nil {
 		e.source = &reach{inner.tool, e.step(nil, mark, Returned, inner.trail)}
 	}
-	if inner := callee.summary.exposed; inner != nil && !e.asked {
+	if inner := callee.summary.exposed; inner != nil && e.asked == nil {
 		exposed = &reach{inner.tool, e.step(nil, mark, Passed, inner.trail)}
 		e.exposed = cmp.Or(e.exposed, exposed)
 	}

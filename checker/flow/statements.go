@@ -26,7 +26,9 @@ func (e *evaluator) executable() {
 // finish ends a path that returns to the caller.
 func (e *evaluator) finish(result *value) {
 	e.result = union(e.result, e.stamp(result, e.self.symbol.Signature().Result))
-	e.asks, e.gives = e.asked && (e.asks || !e.gives), true
+	if e.asks != nil || !e.gives {
+		e.asks, e.gives = e.asked, true
+	}
 }
 
 // block reports whether the statements terminate.
@@ -136,10 +138,10 @@ func (e *evaluator) approval(s *syntax.Approval) {
 	for outcome := range syntax.All[*syntax.Outcome](s.Block) {
 		e.branch(func() { e.block(outcome.Body) })
 	}
+	e.asked = e.gateAt(s)
 	for _, shown := range context.all() {
-		e.see(shown.token)
+		e.see(shown.token, e.asked)
 	}
-	e.asked = true
 }
 
 func (e *evaluator) callee(name syntax.Ident) *node {

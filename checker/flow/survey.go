@@ -28,19 +28,34 @@ type Edge struct {
 	From, To *types.Symbol
 	// At is the call, or the agent's `uses` line.
 	At diag.Location
-	// Approved is set if a person has seen the content by then.
-	Approved bool
+	// Approval is where a person has seen the content by then. Its Anchor is nil if nobody has.
+	Approval diag.Location
+	// Instruction is set if To takes the content as an instruction type.
+	Instruction bool
 	// Chosen is set if an agent decides on the call: From or To is that agent.
 	Chosen bool
 }
 
-// arrival is content that a parameter holds under one entry point.
+// content is external content that a value really holds under one entry point.
+type content struct {
+	// path is the field that holds it; "" is the whole value.
+	path string
+	from *types.Symbol
+	// approval is as in an Edge.
+	approval diag.Location
+}
+
+// arrival is content that a parameter holds.
 type arrival struct {
-	// path is the field that holds it; "" is the whole parameter.
 	param int
-	path  string
-	facts facts
-	from  *types.Symbol
+	content
+}
+
+func placeOf(g gate) diag.Location {
+	if g == nil {
+		return diag.Location{}
+	}
+	return *g
 }
 
 type edgeWalk struct {
@@ -51,7 +66,7 @@ type edgeWalk struct {
 	queued  map[*node]bool
 }
 
-// Edges returns the flows under an entry point or an agent, in a stable order.
+// Edges returns the flows under an entry point or an agent, in no particular order.
 func (s *Survey) Edges(entry *types.Symbol) []Edge {
 	w := edgeWalk{Analysis: s.analysis, arrived: map[*node]map[arrival]bool{}, edges: map[Edge]bool{}, queued: map[*node]bool{}}
 	w.reach(w.current(entry))
@@ -65,17 +80,7 @@ func (s *Survey) Edges(entry *types.Symbol) []Edge {
 			w.choices(n)
 		}
 	}
-	return slices.SortedFunc(maps.Keys(w.edges), func(a, b Edge) int {
-		return cmp.Or(byPlace(a.From, b.From), byPlace(a.To, b.To), byPlace(a.At.Anchor.(*types.Symbol), b.At.Anchor.(*types.Symbol)),
-			a.At.Span.Start-b.At.Span.Start, rank(a.Approved)-rank(b.Approved), rank(a.Chosen)-rank(b.Chosen))
-	})
-}
-
-func rank(flag bool) int {
-	if flag {
-		return 1
-	}
-	return 0
+	return slices.Collect(maps.Keys(w.edges))
 }
 
 func (w *edgeWalk) reach(n *node) {
@@ -95,12 +100,14 @@ func (w *edgeWalk) pass(n *node, site call) {
 	callee := site.callee
 	w.reach(callee)
 	for param, arg := range site.args {
-		w.contents(n, arg, "", func(path string, f facts, from *types.Symbol) {
+		w.contents(n, arg, "", func(c content) {
 			if callee.isLandmark() {
-				seen := f&approved != 0 || callee.traits.Approves
-				w.edges[Edge{From: from, To: callee.symbol, At: n.symbol.At(n.body.marks[site.mark].span), Approved: seen}] = true
+				w.edges[Edge{
+					From: c.from, To: callee.symbol, At: n.symbol.At(n.body.marks[site.mark].span),
+					Approval: cmp.Or(placeOf(callee.ownGate()), c.approval), Instruction: callee.traits.takesInstruction(param),
+				}] = true
 			}
-			if a := (arrival{param, path, f, from}); callee.symbol.Kind != syntax.KindTool && !w.arrived[callee][a] {
+			if a := (arrival{param, c}); callee.symbol.Kind != syntax.KindTool && !w.arrived[callee][a] {
 				w.arrived[callee][a] = true
 				w.enqueue(callee)
 			}
@@ -109,7 +116,7 @@ func (w *edgeWalk) pass(n *node, site call) {
 }
 
 // contents visits the content that a value of n really holds, with the field that holds it.
-func (w *edgeWalk) contents(n *node, v *value, path string, visit func(path string, f facts, from *types.Symbol)) {
+func (w *edgeWalk) contents(n *node, v *value, path string, visit func(content)) {
 	if v == nil {
 		return
 	}
@@ -117,14 +124,8 @@ func (w *edgeWalk) contents(n *node, v *value, path string, visit func(path stri
 		w.contents(n, f.value, deeper(path, "."+f.name), visit)
 	}
 	for _, s := range v.strands {
-		from := func(earlier *types.Symbol) *types.Symbol {
-			if s.landmark != nil {
-				return s.landmark.symbol
-			}
-			return earlier
-		}
 		if s.param == fromSource {
-			visit(path, s.set, from(s.trail.start().symbol))
+			visit(s.carry(content{path: path, from: s.trail.start().symbol}))
 		}
 		for a := range w.arrived[n] {
 			rest, inside := cutPath(a.path, s.path)
@@ -134,9 +135,22 @@ func (w *edgeWalk) contents(n *node, v *value, path string, visit func(path stri
 			if !inside || s.form != same {
 				rest = ""
 			}
-			visit(deeper(path, rest), a.facts&^s.clear|s.set, from(a.from))
+			visit(s.carry(content{deeper(path, rest), a.from, a.approval}))
 		}
 	}
+}
+
+// carry returns content as it is at the end of the strand.
+func (s strand) carry(c content) content {
+	if s.landmark != nil {
+		c.from = s.landmark.symbol
+	}
+	if s.set&approved != 0 {
+		c.approval = placeOf(s.gate)
+	} else if s.clear&approved != 0 {
+		c.approval = diag.Location{}
+	}
+	return c
 }
 
 // choices adds what an agent can read, and what it can set going with what it has read.
@@ -151,8 +165,9 @@ func (w *edgeWalk) choices(agent *node) {
 			guarded bool
 		}
 		seen := map[visit]bool{}
-		var descend func(v visit)
-		descend = func(v visit) {
+		var descend func(n *node, by gate)
+		descend = func(n *node, by gate) {
+			v := visit{n, by != nil}
 			if seen[v] {
 				return
 			}
@@ -163,13 +178,13 @@ func (w *edgeWalk) choices(agent *node) {
 				w.edges[Edge{From: v.symbol, To: agent.symbol, At: at, Chosen: true}] = true
 			}
 			if informed && (t.Sensitive != "" || t.Model) {
-				w.edges[Edge{From: agent.symbol, To: v.symbol, At: at, Approved: v.guarded || t.Approves, Chosen: true}] = true
+				w.edges[Edge{From: agent.symbol, To: v.symbol, At: at, Approval: placeOf(cmp.Or(n.ownGate(), by)), Chosen: true}] = true
 			}
 			for _, site := range v.body.calls {
-				descend(visit{site.callee, v.guarded || site.guarded})
+				descend(site.callee, cmp.Or(site.guarded, by))
 			}
 		}
-		descend(visit{node: place.callee})
+		descend(place.callee, nil)
 	}
 }
 

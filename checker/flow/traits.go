@@ -34,6 +34,9 @@ type Traits struct {
 // OutsideWrite is the value of Traits.Sensitive for a tool that changes something elsewhere.
 const OutsideWrite = "outside write"
 
+// Landmark reports whether the callable is a source, a boundary, a model or a sensitive tool.
+func (t Traits) Landmark() bool { return t.Boundary || t.Model || t.Source != "" || t.Sensitive != "" }
+
 func (t Traits) role() string {
 	switch {
 	case t.Boundary:

@@ -57,6 +57,7 @@ func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
 func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) {
 	found := append(m.Diagnostics(), u.placement(m)...)
 	found = append(found, u.Flow.Warnings(m)...)
+	found = append(found, u.Authority.Warnings(m)...)
 	if m.Package != nil {
 		// The user cannot act on a hint in a package.
 		found = slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Hint })

@@ -104,10 +104,7 @@ func (l *Layout) fail(code diag.Code, at diag.Location, message string) {
 // register adds the package that an entry names. A file gets one error, so a
 // missing package is reported only if the entry's file is otherwise sound.
 func (r *roots) register(l *Layout, manifest string, entry diag.Location, sound bool) {
-	path := filepath.FromSlash(manifest)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(l.Root, path)
-	}
+	path := resolve(l.Root, manifest)
 	if l.registers(filepath.Dir(path)) {
 		return
 	}

@@ -34,28 +34,37 @@ type roots struct {
 	configs map[string]configFile
 }
 
-// configFile is the result of reading a JSON file. Both fields are nil if it is absent.
+// configFile is the result of reading a file that is no source. Text and err are nil if it is absent.
 type configFile struct {
 	text *source.File
 	err  error
+	// read reads the file again, with the same precautions.
+	read reader
 }
+
+type reader func(path string) (*source.File, error)
 
 func (c configFile) exists() bool { return c.text != nil || c.err != nil }
 
 func newRoots() *roots { return &roots{byDir: map[string]string{}, configs: map[string]configFile{}} }
 
-func readConfig(path string) configFile {
-	text, err := ReadText(path, filepath.Base(path))
+func readConfig(path string, read reader) configFile {
+	text, err := read(path)
 	if absent(err) {
 		err = nil
 	}
-	return configFile{text, err}
+	return configFile{text, err, read}
 }
 
-func (r *roots) config(path string) configFile {
+func (r *roots) config(path string) configFile { return r.tracked(path, readSameName) }
+
+func readSameName(path string) (*source.File, error) { return ReadText(path, filepath.Base(path)) }
+
+// tracked reads a file once, and has any later change to it reset the workspace.
+func (r *roots) tracked(path string, read reader) configFile {
 	found, ok := r.configs[path]
 	if !ok {
-		found = readConfig(path)
+		found = readConfig(path, read)
 		r.configs[path] = found
 	}
 	return found
@@ -67,7 +76,7 @@ func (r *roots) changedUnder(path string) bool {
 		if !within(known, path) {
 			continue
 		}
-		now := readConfig(known)
+		now := readConfig(known, before.read)
 		if (now.err == nil) != (before.err == nil) || now.exists() != before.exists() || now.text != nil && now.text.Text != before.text.Text {
 			return true
 		}

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/authority"
 	"touba-ls/checker/flow"
 	"touba-ls/checker/parallel"
+	"touba-ls/checker/reach"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -19,6 +21,9 @@ type Unit struct {
 	Program *types.Program
 	Flow    *flow.Analysis
 
+	// Authority is what the project's manifest, its fragments and the packages say.
+	Authority *authority.Authority
+
 	workspace *Workspace
 	key       unitKey
 	// searched holds the folders in which a module's name is a path.
@@ -27,6 +32,12 @@ type Unit struct {
 	seeds    map[string]bool
 	// sources lists a project's own files. It is nil for loose files.
 	sources *listing
+
+	// authorityDirs are the folders in which a manifest or a fragment may appear.
+	authorityDirs []string
+	// reaches is good for the version of the program in reachesAt.
+	reaches   *reach.Index
+	reachesAt int
 
 	// unfollowed holds the modules whose imports may not all be loaded; followAll stands for every one.
 	unfollowed []*types.Module
@@ -41,6 +52,7 @@ func newUnit(w *Workspace, key unitKey) *Unit {
 		modules: map[string]*types.Module{}, seeds: map[string]bool{},
 	}
 	u.Program = types.NewProgram(u.find)
+	u.readAuthority()
 	u.Flow = flow.New(u.Program, u.effect)
 	if key.root != "" {
 		u.searched = append(u.searched, filepath.Join(key.root, sourceFolder))

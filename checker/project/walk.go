@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"touba-ls/checker/project/config"
+	"touba-ls/checker/source"
 )
 
 // The most that one walk takes in.
@@ -115,13 +117,16 @@ func (w *Workspace) Dirs() []string {
 	for _, l := range w.listings() {
 		dirs = append(dirs, l.dirs...)
 	}
+	for _, u := range w.units {
+		dirs = append(dirs, u.authorityDirs...)
+	}
 	for path := range w.files {
 		if filepath.IsAbs(path) {
 			dirs = append(dirs, filepath.Dir(path))
 		}
 	}
 	for path, file := range w.roots.configs {
-		if file.exists() {
+		if file.exists() && !errors.Is(file.err, source.ErrPrivate) {
 			dirs = append(dirs, filepath.Dir(path))
 		}
 	}
