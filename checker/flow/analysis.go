@@ -193,7 +193,7 @@ func (a *Analysis) visit(n *node) {
 func Callees(s *types.Symbol) iter.Seq[*types.Symbol] {
 	return func(yield func(*types.Symbol) bool) {
 		for _, name := range s.Decl.Mentions {
-			if name.Role != syntax.AsCallee && name.Role != syntax.AsRuns && (name.Role != syntax.AsUses || s.Kind != syntax.KindAgent) {
+			if !Starts(s, name) {
 				continue
 			}
 			if callee := s.Module.Lookup(name.Name); callee != nil && callee.Kind.Callable() && !yield(callee) {
@@ -201,6 +201,11 @@ func Callees(s *types.Symbol) iter.Seq[*types.Symbol] {
 			}
 		}
 	}
+}
+
+// Starts reports whether a mention in s is one by which it can set something going.
+func Starts(s *types.Symbol, name syntax.Mention) bool {
+	return name.Role == syntax.AsCallee || name.Role == syntax.AsRuns || name.Role == syntax.AsUses && s.Kind == syntax.KindAgent
 }
 
 func (a *Analysis) analyse(n *node) {

@@ -14,9 +14,12 @@ func IsInstruction(t *Type) bool {
 	if !t.Is(Record) || t.Symbol == nil {
 		return false
 	}
-	name := t.Symbol.Name
-	return strings.HasSuffix(name, "Instruction") || strings.HasSuffix(name, "Instructions") ||
-		strings.HasSuffix(name, "Prompt") || t.Symbol.Marked("instruction")
+	return NamedLikeInstruction(t.Symbol.Name) || t.Symbol.Marked("instruction")
+}
+
+// NamedLikeInstruction reports whether a record of this name needs no directive to be an instruction type.
+func NamedLikeInstruction(name string) bool {
+	return strings.HasSuffix(name, "Instruction") || strings.HasSuffix(name, "Instructions") || strings.HasSuffix(name, "Prompt")
 }
 
 // IsBoundary reports whether the item is a named boundary: a tool, skill or

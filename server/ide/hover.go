@@ -4,18 +4,26 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/flow"
+	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
 
+// payloadType stands where the type of a trigger's `payload.…` would.
+const payloadType = "unchecked"
+
 // Hover tells about what is at an offset. The span is empty if there is nothing to tell.
-func Hover(m *types.Module, offset int) (Doc, source.Span) {
+func Hover(w *project.Workspace, m *types.Module, offset int) (Doc, source.Span) {
 	s, at := m.SymbolAt(offset)
 	if s == nil {
 		return Doc{}, source.Span{}
 	}
-	h := hover{symbol: s, info: s.Info(), at: at, path: s.Decl.PathTo(at)}
+	if named, name := moduleNamedAt(m, offset); named != nil {
+		return moduleDoc(named), name
+	}
+	h := hover{symbol: s, info: s.Info(), flow: w.UnitOf(m).Flow, at: at, path: s.Decl.PathTo(at)}
 	subject := h.name()
 	if subject == nil {
 		subject = h.word()
@@ -42,6 +50,7 @@ type hover struct {
 	Doc
 	symbol *types.Symbol
 	info   *types.Info
+	flow   *flow.Analysis
 	at     int
 	path   []syntax.Node
 }
@@ -61,6 +70,13 @@ func (h *hover) name() syntax.Node {
 		h.Doc = symbolDoc(target, h.symbol.Module)
 	case *types.Var:
 		h.Doc = varDoc(target)
+		switch e := h.path[len(h.path)-1].(type) {
+		case *syntax.Name, *syntax.Select:
+			h.origin(h.flow.Of(h.symbol, e.(syntax.Expr)))
+		case *syntax.With, *syntax.FieldValue: // A label is no value.
+		default:
+			h.origin(h.flow.OfVar(target))
+		}
 	}
 	return ref
 }
@@ -90,14 +106,6 @@ func (h *hover) word() syntax.Node {
 		if typeName, meaning := labelMeaning(node.Label.Name); meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
 			h.Summary, h.Prose = []string{node.Label.Name + ": " + typeName}, []string{meaning}
 			return node.Label
-		}
-	case *syntax.Decl:
-		if m, name := moduleNamedAt(h.symbol, h.at); m != nil {
-			h.Code = []string{"module " + name.Name}
-			if header := m.Header(); header != nil {
-				h.Prose = []string{commentAbove(header)}
-			}
-			return name
 		}
 	}
 	return nil
@@ -130,8 +138,25 @@ func (h *hover) expression() syntax.Node {
 		return nil
 	}
 	h.Summary = []string{h.spell(e) + ": " + t.String()}
+	h.origin(h.flow.Of(h.symbol, e))
 	h.define(t)
 	return e
+}
+
+// origin adds the way by which external content comes into a value, if any does.
+func (h *hover) origin(value flow.Value) {
+	steps, approved := value.Origin()
+	if steps == nil {
+		return
+	}
+	names := make([]string, len(steps))
+	for i, step := range steps {
+		names[i] = step.String()
+	}
+	h.Summary = append(h.Summary, "external: "+strings.Join(slices.Compact(names), " → "))
+	if approved {
+		h.Summary = append(h.Summary, "approved: a person has seen it")
+	}
 }
 
 // argument adds the type of a whole `with` value, and what its receiver expects.
@@ -142,8 +167,8 @@ func (h *hover) argument(with *syntax.With, statement syntax.Node) {
 		gotName, wantName = got.Qualified(), want.Qualified()
 	}
 	if h.symbol.Kind == syntax.KindTrigger && types.IsPayloadPath(with.Value) {
-		gotName = "from the request"
-		h.Prose = append(h.Prose, "The compiler does not check the type of a payload.")
+		gotName = payloadType
+		h.Prose = append(h.Prose, "It comes from the request, and the compiler does not check its type.")
 	}
 	if want == nil && hasFixedLabels(statement) {
 		wantName, _ = labelMeaning(with.Label.Name)
@@ -153,6 +178,7 @@ func (h *hover) argument(with *syntax.With, statement syntax.Node) {
 		line += "          " + receiver(statement) + " expects " + wantName
 	}
 	h.Summary = append(h.Summary, line)
+	h.origin(h.flow.Of(h.symbol, with.Value))
 	h.define(got)
 	h.define(want)
 }
@@ -201,25 +227,4 @@ func (h *hover) spell(e syntax.Expr) string {
 		return "[…]"
 	}
 	return "value"
-}
-
-// moduleNamedAt returns the module whose name is written at an offset of a declaration.
-func moduleNamedAt(s *types.Symbol, at int) (*types.Module, syntax.Ident) {
-	name := s.Decl.Name
-	switch {
-	case s.Kind == syntax.KindModule && name.Touches(at) && !name.Missing():
-		return s.Module, name
-	case s.Kind == syntax.KindImport && name.Touches(at):
-		for _, line := range s.Module.Imports() {
-			if line.Symbol == s {
-				return line.From(), name
-			}
-		}
-	}
-	for clause := range syntax.All[*syntax.CallableBy](s.Decl.Block) {
-		if named := s.Module.Program.Named(clause.Module.Name); len(named) > 0 && clause.Module.Touches(at) {
-			return named[0], clause.Module
-		}
-	}
-	return nil, syntax.Ident{}
 }

@@ -30,6 +30,13 @@ func symbolDoc(s *types.Symbol, from *types.Module) Doc {
 	return doc
 }
 
+func moduleDoc(m *types.Module) Doc {
+	if m.Name == "" {
+		return Doc{Prose: []string{"This file has no module line."}}
+	}
+	return Doc{Code: []string{"module " + m.Name}, Prose: []string{commentAbove(m.Header())}}
+}
+
 // varDoc tells about a parameter, a field, a member of an enum or a local.
 func varDoc(v *types.Var) Doc {
 	doc := Doc{Summary: []string{v.Name + ": " + v.Type.String()}, Prose: []string{varRole(v)}}

@@ -13,6 +13,7 @@ type Project struct {
 	// Packages holds the paths of the registered package files.
 	Packages         []Path
 	BindingFragments []Path
+	ResourceBindings []Path
 	// Profiles holds the names of the run profiles, or Touba's default ones.
 	Profiles    []string
 	Entry       string
@@ -29,7 +30,6 @@ func ReadProject(file *source.File) (*Project, *diag.Diagnostic) {
 	r.oneOf(root, "project_version", "touba-project-v1")
 	r.language(root)
 	r.oneOf(root, "artifact_layout", "touba-artifacts-v1")
-	r.paths(configuration.get("resource_bindings"))
 	r.as(configuration.get("ownership"), text)
 
 	entries := r.under(diag.ProjectEntrypointsInvalid)
@@ -39,6 +39,7 @@ func ReadProject(file *source.File) (*Project, *diag.Diagnostic) {
 		Entrypoints:      entries.entrypoints(root.get("entrypoints")),
 		Packages:         r.registrations(root.get("packages")),
 		BindingFragments: r.paths(configuration.get("binding_fragments")),
+		ResourceBindings: r.paths(configuration.get("resource_bindings")),
 	}
 	return project, r.problem()
 }

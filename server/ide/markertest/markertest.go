@@ -96,5 +96,6 @@ func Load(dir string) *project.Workspace {
 		job.Run()
 		w.Finish(job)
 	}
+	w.Units() // Each program loads its imports, as it does once the server has published.
 	return w
 }
