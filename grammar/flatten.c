@@ -2,6 +2,7 @@
 // would cost more than the parse.
 
 #include "flatten.h"
+#include "arena.h"
 
 // The part of tree-sitter's API that we use. The Go binding links it in, but exports no header.
 typedef struct TSTree TSTree;
@@ -16,8 +17,9 @@ typedef struct {
   uint32_t context[3];
 } TSTreeCursor;
 
+TSParser *ts_parser_new(void);
+bool ts_parser_set_language(TSParser *, const void *);
 TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
-void ts_tree_delete(TSTree *);
 TSNode ts_tree_root_node(const TSTree *);
 bool ts_node_has_error(TSNode);
 uint32_t ts_node_descendant_count(TSNode);
@@ -25,7 +27,6 @@ uint32_t ts_node_start_byte(TSNode);
 uint32_t ts_node_end_byte(TSNode);
 uint16_t ts_node_symbol(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
 bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
 bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
@@ -58,18 +59,23 @@ static uint32_t flatten(TSNode root, const uint8_t *kinds, uint8_t comment, Flat
       closed->next = count;
     }
   } while (count + comments < total);
-  ts_tree_cursor_delete(&cursor);
   return comments;
 }
 
-Flattened touba_parse_flat(void *parser, const char *text, uint32_t length, const uint8_t *kinds,
-                           uint8_t comment, FlatNode *nodes, uint32_t capacity) {
+Flattened touba_parse_flat(const char *text, uint32_t length, const uint8_t *kinds, uint8_t comment,
+                           FlatNode *nodes, uint32_t capacity) {
+  // The parser, the tree and the cursor all end with the arena. Most fit in this much.
+  uint64_t scratch[8 << 10];
+  Arena arena;
+  touba_arena_open(&arena, scratch, sizeof scratch);
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, tree_sitter_touba());
   TSTree *tree = ts_parser_parse_string(parser, 0, text, length);
   TSNode root = ts_tree_root_node(tree);
   Flattened result = {.count = ts_node_descendant_count(root), .failed = ts_node_has_error(root)};
   if (!result.failed && result.count <= capacity) {
     result.comments = flatten(root, kinds, comment, nodes, result.count);
   }
-  ts_tree_delete(tree);
+  touba_arena_close();
   return result;
 }

@@ -16,5 +16,5 @@ typedef struct {
 
 const void *tree_sitter_touba(void);
 
-Flattened touba_parse_flat(void *parser, const char *text, uint32_t length, const uint8_t *kinds,
-                           uint8_t comment, FlatNode *nodes, uint32_t capacity);
+Flattened touba_parse_flat(const char *text, uint32_t length, const uint8_t *kinds, uint8_t comment,
+                           FlatNode *nodes, uint32_t capacity);

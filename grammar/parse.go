@@ -7,6 +7,7 @@ package grammar
 
 // #cgo noescape touba_parse_flat
 // #cgo nocallback touba_parse_flat
+// #include "arena.h"
 // #include "flatten.h"
 import "C"
 
@@ -52,32 +53,16 @@ type Tree struct {
 var ErrUnreadable = errors.New("the text cannot be parsed")
 
 var language = sync.OnceValue(func() *sitter.Language {
+	C.touba_arena_install()
 	return sitter.NewLanguage(C.tree_sitter_touba())
 })
 
-var parsers = sync.Pool{New: func() any {
-	parser := sitter.NewParser()
-	parser.SetLanguage(language())
-	return parser
-}}
-
-// parserLayout is how sitter.Parser starts. Reaching its C parser spares a copy
-// of the text and a finalizer for each tree, and avoids its faulty cancellation.
-type parserLayout struct {
-	isClosed bool
-	c        unsafe.Pointer
-}
-
 // Parse fills the tree from text, reusing its memory. No C tree outlives the call.
 func (t *Tree) Parse(text string) error {
-	parser := parsers.Get().(*sitter.Parser)
-	defer parsers.Put(parser)
-
 	// Typical code has a node in five bytes. Denser code is parsed a second time.
 	nodes := slices.Grow(t.Nodes[:0], len(text)/3+16)
 	for {
 		result := C.touba_parse_flat(
-			(*parserLayout)(unsafe.Pointer(parser)).c,
 			(*C.char)(unsafe.Pointer(unsafe.StringData(text))), C.uint32_t(len(text)),
 			(*C.uint8_t)(unsafe.SliceData(symbolKinds())), C.uint8_t(Comment),
 			(*C.FlatNode)(unsafe.Pointer(unsafe.SliceData(nodes))), C.uint32_t(cap(nodes)))

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// This also guards the private layout of the binding's parser, which Parse relies on.
+// This also guards the layouts of tree-sitter's node and cursor, which flatten.c declares.
 func TestParseFlattensInPreOrder(t *testing.T) {
 	const text = "memory Log # why\n"
 	var tree Tree
