@@ -116,3 +116,23 @@ func (r *contract) unmetByLength(length int) string {
 	}
 	return fmt.Sprintf("must have a length from %s to %s, not %d", r.shortest.Value, r.longest.Value, length)
 }
+
+// LeastLiteral returns the smallest literal that meets a field's constraints, or
+// "" if they set no lower bound that a short literal can meet.
+func (v *Var) LeastLiteral() string {
+	const longestWritten = 256
+	switch r := v.contract; {
+	case r == nil:
+	case r.least != nil && v.Type == Int:
+		whole, _, _ := strings.Cut(r.least.Value, ".")
+		return whole
+	case r.least != nil:
+		return r.least.Value
+	case v.Type != Text:
+	case r.shortest != nil && 0 < number(r.shortest) && number(r.shortest) <= longestWritten:
+		return `"` + strings.Repeat("0", int(number(r.shortest))) + `"`
+	case r.digits:
+		return `"0"`
+	}
+	return ""
+}

@@ -100,3 +100,12 @@ func lastOfPreamble(m *types.Module) *types.Symbol {
 	}
 	return last
 }
+
+// Imported returns the declarations that the change imports.
+func (c *Change) Imported() []*types.Symbol {
+	targets := make([]*types.Symbol, len(c.imports))
+	for i, w := range c.imports {
+		targets[i] = w.target
+	}
+	return targets
+}
