@@ -98,7 +98,7 @@ func scopeConflict(target *types.Symbol, m *types.Module, name string) error {
 		}
 		// Only an import or a dotted caller can name what is not in scope.
 		if inScope || s.Kind == syntax.KindImport || s.Kind == syntax.KindAgent || s.Kind == syntax.KindInvalid {
-			if err := hiddenUse(s, target.Name); err != nil {
+			if err := cmp.Or(hiddenUse(s, target.Name), hiddenUse(s, name)); err != nil {
 				return err
 			}
 		}
@@ -122,7 +122,7 @@ func memberConflict(v *types.Var, name string) error {
 			if !mayHold(s, v, old) && !mayHold(s, v, name) {
 				continue
 			}
-			if err := cmp.Or(hiddenUse(s, old), looseLabel(s, v, name)); err != nil {
+			if err := cmp.Or(hiddenUse(s, old), hiddenUse(s, name), looseLabel(s, v, name)); err != nil {
 				return err
 			}
 		}
@@ -133,44 +133,40 @@ func memberConflict(v *types.Var, name string) error {
 // looseLabel finds a label that means nothing now, but would mean the member
 // under its new name, or may be meant for it under the old one.
 func looseLabel(s *types.Symbol, member *types.Var, name string) (err error) {
-	info, owner := s.Info(), member.Owner
-	check := func(label syntax.Ident, of *types.Symbol, known bool) {
-		switch {
-		case err != nil:
-		case of == owner && label.Name == name:
+	info := s.Info()
+	check := func(label syntax.Ident, kind types.VarKind, owner *types.Symbol) {
+		if err == nil && label.Name == name && kind == member.Kind && owner == member.Owner {
 			err = capture(name, s, label)
-		case !known && member.Kind == types.Field && label.Name == member.Name:
-			err = fmt.Errorf("an error leaves it unknown whether the `%s` at %s is this field; mend that first", label.Name, placeOf(s, label))
 		}
 	}
-	on := func(label syntax.Ident, t *types.Type) {
-		if t == nil {
-			check(label, nil, false)
-		} else {
-			check(label, t.Symbol, true)
+	checkField := func(label syntax.Ident, base syntax.Expr) {
+		if t := info.TypeOf(base); t != nil {
+			check(label, types.Field, t.Symbol)
+		} else if err == nil && member.Kind == types.Field && (label.Name == member.Name || label.Name == name) {
+			err = fmt.Errorf("an error leaves it unknown which field the `%s` at %s is; mend that first", label.Name, placeOf(s, label))
 		}
 	}
 	syntax.Inspect(s.Decl, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Select:
 			if base, ok := node.X.(*syntax.Name); ok && base.Capitalised() {
-				check(node.Name, s.Module.Lookup(base.Name), true)
+				check(node.Name, types.EnumMember, s.Module.Lookup(base.Name))
 			} else if s.Kind != syntax.KindTrigger {
-				on(node.Name, info.TypeOf(node.X))
+				checkField(node.Name, node.X)
 			}
 		case *syntax.Record:
 			for _, field := range node.Fields {
-				check(field.Label, s.Module.Lookup(node.Type.Name), true)
+				check(field.Label, types.Field, s.Module.Lookup(node.Type.Name))
 			}
 		case *syntax.Copy:
 			for _, field := range node.Fields {
-				on(field.Label, info.TypeOf(node.Base))
+				checkField(field.Label, node.Base)
 			}
 		case *syntax.Case:
-			check(node.Member, s.Module.Lookup(node.Enum.Name), true)
+			check(node.Member, types.EnumMember, s.Module.Lookup(node.Enum.Name))
 		}
 		for with := range syntax.All[*syntax.With](syntax.BlockOf(node)) {
-			check(with.Label, s.Module.Lookup(receiver(node)), true)
+			check(with.Label, types.Parameter, s.Module.Lookup(receiver(node)))
 		}
 		return true
 	})
@@ -182,7 +178,7 @@ func localConflict(v *types.Var, name string) error {
 	if s.Decl.Damage == syntax.BrokenLayout {
 		return fmt.Errorf("the indentation of `%s` has an error (%s), so it is unknown where `%s` is visible; mend that first", s.Name, placeOf(s, s.Decl), v.Name)
 	}
-	if err := hiddenUse(s, v.Name); err != nil {
+	if err := cmp.Or(hiddenUse(s, v.Name), hiddenUse(s, name)); err != nil {
 		return err
 	}
 	for _, other := range slices.Concat(s.Signature().Members, s.Info().Locals) {

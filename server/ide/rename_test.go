@@ -15,7 +15,7 @@ import (
 	"touba-ls/checker/types"
 )
 
-var renamesPerFile = flag.Int("renames", 3, "how many names of each program to rename")
+var renamesPerFile = flag.Int("renames", 8, "how many names of each program to rename")
 
 // verdict lists the codes of the errors in a module's program.
 func verdict(m *types.Module) (codes []diag.Code) {
