@@ -1,6 +1,8 @@
 package ide
 
 import (
+	"slices"
+
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -29,18 +31,20 @@ func moduleNamedAt(m *types.Module, offset int) (*types.Module, source.Span) {
 	case s.Kind == syntax.KindModule && name.Touches(at) && !name.Missing():
 		return m, inFile(s, name)
 	case s.Kind == syntax.KindImport && name.Touches(at):
-		for _, line := range m.Imports() {
-			if line.Symbol == s {
-				return line.From(), inFile(s, name)
-			}
-		}
+		return importedFrom(s), inFile(s, name)
 	}
-	for clause := range syntax.All[*syntax.CallableBy](s.Decl.Block) {
+	for _, clause := range callerClauses(s) {
 		if named := m.Program.Named(clause.Module.Name); len(named) > 0 && clause.Module.Touches(at) {
 			return named[0], inFile(s, clause.Module)
 		}
 	}
 	return nil, source.Span{}
+}
+
+// importedFrom returns the module that an import line names, or nil.
+func importedFrom(s *types.Symbol) *types.Module {
+	lines := s.Module.Imports()
+	return lines[slices.IndexFunc(lines, func(line *types.Import) bool { return line.Symbol == s })].From()
 }
 
 // Definition returns where the name at an offset is declared.

@@ -2,6 +2,7 @@ package ide
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -104,8 +105,8 @@ func appendOccurrences(found []Occurrence, object types.Object, modules []*types
 			return appendVarOccurrences(found, object, object.Owner)
 		}
 		for _, m := range modules {
-			for _, s := range m.Symbols {
-				if mayHold(s, object, object.Name) {
+			for s := range spelling(m, object.Name) {
+				if mayUse(s, object) {
 					found = appendVarOccurrences(found, object, s)
 				}
 			}
@@ -114,11 +115,26 @@ func appendOccurrences(found []Occurrence, object types.Object, modules []*types
 	return found
 }
 
-// mayHold cheaply rules out the declarations in which a word cannot mean a member.
-// Only a field can be used with no mention of its owner.
-func mayHold(s *types.Symbol, member *types.Var, word string) bool {
-	text := s.Decl.Text
-	return (member.Kind == types.Field || strings.Contains(text, member.Owner.Name)) && strings.Contains(text, word)
+// spelling yields the items whose text holds a word. Searching the text is much
+// quicker than visiting each tree, which lies scattered in memory.
+func spelling(m *types.Module, word string) iter.Seq[*types.Symbol] {
+	return func(yield func(*types.Symbol) bool) {
+		text, starts := m.File.Source.Text, m.File.Starts
+		for i := 0; i < len(starts); i++ {
+			found := strings.Index(text[starts[i]:], word)
+			if found < 0 {
+				return
+			}
+			if i = m.File.DeclAt(starts[i] + found); !yield(m.Symbols[i]) {
+				return
+			}
+		}
+	}
+}
+
+// mayUse reports whether a declaration can use a member. Only a field needs no mention of its owner.
+func mayUse(s *types.Symbol, member *types.Var) bool {
+	return member.Kind == types.Field || strings.Contains(s.Decl.Text, member.Owner.Name)
 }
 
 func appendVarOccurrences(found []Occurrence, v *types.Var, in *types.Symbol) []Occurrence {
@@ -141,16 +157,14 @@ func appendSymbolOccurrences(found []Occurrence, target *types.Symbol, m *types.
 	add := func(in *types.Symbol, name syntax.Node) {
 		found = append(found, Occurrence{In: in, Span: inFile(in, name)})
 	}
-	for _, line := range m.Imports() {
-		for _, name := range line.Decl.Imported {
-			if name.Name == target.Name && line.From() == target.Module && target.Module.Declared(name.Name) == target {
-				add(line.Symbol, name)
-			}
-		}
-	}
 	// A tool named `Text` does not hide the built-in type.
 	hidesType := target.Type() != nil || types.Builtin(target.Name) == nil
-	for _, s := range m.Symbols {
+	for s := range spelling(m, target.Name) {
+		for _, name := range s.Decl.Imported {
+			if name.Name == target.Name && importedFrom(s) == target.Module && target.Module.Declared(name.Name) == target {
+				add(s, name)
+			}
+		}
 		if s == target {
 			found = append(found, Occurrence{s, inFile(s, s.Decl.Name), true})
 		}
@@ -189,12 +203,10 @@ func appendModuleOccurrences(found []Occurrence, target *types.Module) []Occurre
 	found = append(found, Occurrence{header, inFile(header, header.Decl.Name), true})
 	ownsName := len(target.Program.Named(target.Name)) == 1
 	for _, m := range target.Program.Modules() {
-		for _, line := range m.Imports() {
-			if line.From() == target {
-				found = append(found, Occurrence{In: line.Symbol, Span: inFile(line.Symbol, line.Decl.Name)})
+		for s := range spelling(m, target.Name) {
+			if s.Kind == syntax.KindImport && importedFrom(s) == target {
+				found = append(found, Occurrence{In: s, Span: inFile(s, s.Decl.Name)})
 			}
-		}
-		for _, s := range m.Symbols {
 			for _, clause := range callerClauses(s) {
 				if clause.Module.Name == target.Name && (ownsName || target.Declared(clause.Name.Name) != nil) {
 					found = append(found, Occurrence{In: s, Span: inFile(s, clause.Module)})

@@ -103,27 +103,25 @@ func scopeConflict(target *types.Symbol, m *types.Module, name string) error {
 			}
 		}
 	}
-	if len(m.Symbols) == 0 && strings.Contains(m.File.Source.Text, target.Name) {
-		return unreadable(m, target.Name)
-	}
-	return nil
+	return unreadableUse(m, target.Name)
 }
 
 func memberConflict(v *types.Var, name string) error {
 	if other := v.Owner.Signature().Member(name); other != nil {
 		return clash(name, v.Owner, other)
 	}
-	old := v.Name
 	for _, m := range v.Owner.Module.Program.Modules() {
-		if text := m.File.Source.Text; len(m.Symbols) == 0 && strings.Contains(text, old) {
-			return unreadable(m, old)
+		if err := unreadableUse(m, v.Name); err != nil {
+			return err
 		}
-		for _, s := range m.Symbols {
-			if !mayHold(s, v, old) && !mayHold(s, v, name) {
-				continue
-			}
-			if err := cmp.Or(hiddenUse(s, old), hiddenUse(s, name), looseLabel(s, v, name)); err != nil {
-				return err
+		for _, word := range [...]string{v.Name, name} {
+			for s := range spelling(m, word) {
+				if !mayUse(s, v) {
+					continue
+				}
+				if err := cmp.Or(hiddenUse(s, word), looseLabel(s, v, name)); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -253,6 +251,10 @@ func hiddenUse(s *types.Symbol, name string) error {
 	}
 }
 
-func unreadable(m *types.Module, name string) error {
+// unreadableUse refuses if a file that was refused whole holds the name.
+func unreadableUse(m *types.Module, name string) error {
+	if len(m.Symbols) > 0 || !strings.Contains(m.File.Source.Text, name) {
+		return nil
+	}
 	return fmt.Errorf("%s cannot be read as Touba, and could hide a use of `%s`; mend that first", source.Printable(filepath.Base(m.Path())), name)
 }
