@@ -32,6 +32,8 @@ func (l *lowerer) unknownDeclaration(node grammar.Node) {
 		d.Name = Ident{span(start, start+len(name)), name}
 	}
 	switch word := wordAt(l.text, l.line.Start); {
+	case first == "export" || first == "pub" || first == "public" || first == "private":
+		l.refuse(word, "Touba has no `"+first+"`; another module can import any declaration", nil)
 	case first == "from":
 		l.refuse(word, importForm, nil)
 	case placesOfWord(first) != 0:
@@ -47,13 +49,11 @@ const importForm = "an import has the form `import type Name from some.module`"
 
 // strayLine passes over a line outside any block that starts no item of its own.
 func (l *lowerer) strayLine() {
-	node, comment := *l.node(), l.atSlashComment()
+	node := *l.node()
 	l.beginLine()
 	d, word := l.decl, wordAt(l.text, l.line.Start)
 	switch {
 	case l.line.Start < l.indents.continued:
-	case comment:
-		l.slashComment(node)
 	case !IsWordByte(l.text[word.Start]):
 		l.explainUnknownStart(nil, "a line")
 		l.damage(BrokenLayout)
@@ -64,34 +64,11 @@ func (l *lowerer) strayLine() {
 		l.misplace(word, "`"+d.Kind.String()+"` is a single line, and takes no block")
 	}
 	bad := &BadLine{Span: l.skipNode(node)}
-	if d.Kind != KindBlank && !comment {
-		d.Block, d.End = append(d.Block, bad), bad.End
-	}
-}
-
-// slashComment refuses a line that starts with `//`. Nothing is lost unless it took a block.
-func (l *lowerer) slashComment(node grammar.Node) {
-	slashes := span(l.line.Start, l.line.Start+len("//"))
-	l.report(slashes, slashMessage, respelling(slashes, "#"))
-	if l.ownsBlock(node) {
-		l.damage(BrokenLayout)
-	}
-	// The lines after it may have been put in its block, or kept out of their own.
-	l.indents.misplaced = l.indents.misplaced || l.decl.Kind != KindBlank && l.ownsBlock(node)
-}
-
-const slashMessage = "a comment starts with `#`; in Touba `//` divides whole numbers"
-
-func (l *lowerer) ownsBlock(node grammar.Node) bool {
-	return int(l.tree.Nodes[node.Next-1].Start) > l.line.End
+	d.Block, d.End = append(d.Block, bad), bad.End
 }
 
 // explainBadLine reports a line that means nothing in its block.
 func (l *lowerer) explainBadLine(node grammar.Node) {
-	if strings.HasPrefix(l.text[l.line.Start:], "//") {
-		l.slashComment(node)
-		return
-	}
 	l.damage(BrokenLine)
 	where := wordAt(l.text, l.line.Start)
 	if token := l.peekToken(); token != "" {
@@ -115,7 +92,7 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 		l.explainUnknownStart(here.keywords(), here.lineName())
 	case word == "uses" && here == inTool:
 		l.refuse(where, "a tool calls nothing, so its `uses` has only the form `uses memory Name access`", nil)
-	case word == "gives" && here == inBody && l.block.level > 2:
+	case word == "gives" && here == inBody && !IsUpperName(l.secondWord()):
 		l.refuse(where, "`gives` declares the type of the result; the statement is `give`", respelling(where, "give"))
 	case here&clauses != 0 && home&^clauses == 0:
 		l.refuse(where, article(l.decl.Kind)+" cannot have "+quote(word)+", which belongs "+home.home(), nil)
@@ -124,6 +101,20 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 	default:
 		l.misplace(where, quote(word)+" belongs "+home.home()+", but this line is "+here.home())
 	}
+}
+
+func (l *lowerer) secondWord() string {
+	_, rest := cutWord(l.text[l.line.Start:l.line.End])
+	return firstWord(rest)
+}
+
+// capitalisedKeyword reports whether a line that parsed as a call is like `Give 1` or `If ready`.
+func (l *lowerer) capitalisedKeyword() bool {
+	name, rest := cutWord(l.text[l.line.Start:l.line.End])
+	if rest == "" || strings.ContainsRune("#(:", rune(rest[0])) {
+		return false
+	}
+	return placesOfWord(strings.ToLower(name))&l.block.place != 0
 }
 
 // explainUnknownStart reports a line whose first word or character is none of those possible.

@@ -85,7 +85,8 @@ func isPlain(text string) bool {
 
 // masked returns a text of the same length that the grammar reads as the author
 // meant it. An odd space becomes a space, padded with CRs, which have no width.
-// NUL, which ends a token for tree-sitter, becomes another control character.
+// NUL, which ends a token for tree-sitter, becomes another control character. A
+// line that starts with `//` becomes a comment.
 func masked(text string) string {
 	mask := []byte(text)
 	for at, r := range text {
@@ -93,6 +94,11 @@ func masked(text string) string {
 			mask[at] = 1
 		} else if isOddSpace(r) {
 			copy(mask[at:at+utf8.RuneLen(r)], " \r\r")
+		}
+	}
+	for start := 0; start < len(text); start = nextLine(text, start) {
+		if code := skipBlanks(text, lineStart(text, lineEnd(text, start))); strings.HasPrefix(text[code:], "//") {
+			mask[code] = '#'
 		}
 	}
 	return string(mask)
@@ -187,7 +193,12 @@ func nextLine(text string, at int) int {
 func (l *lowerer) comments() {
 	comments := slices.Grow(l.decl.Comments, len(l.tree.Comments))
 	for _, node := range l.tree.Comments {
-		comments = append(comments, span(int(node.Start), lineEnd(l.text, int(node.Start))))
+		if start := int(node.Start); l.text[start] == '#' {
+			comments = append(comments, span(start, lineEnd(l.text, start)))
+		} else {
+			slashes := span(start, start+len("//"))
+			l.report(slashes, slashMessage, respelling(slashes, "#"))
+		}
 	}
 	slices.SortFunc(comments, func(a, b source.Span) int { return a.Start - b.Start })
 	l.decl.Comments = comments

@@ -130,6 +130,8 @@ func (l *lowerer) trailingMark(b breach) bool {
 	return true
 }
 
+const slashMessage = "a comment starts with `#`; in Touba `//` divides whole numbers"
+
 // foreignComment knows `//` and `/*`. After a value, `//` has been read as a division.
 func (l *lowerer) foreignComment(b breach) bool {
 	at := b.at
@@ -215,8 +217,9 @@ func (l *lowerer) badDoubleQuote(b breach) bool {
 		}
 		return true
 	}
-	if b.previous == "f" && b.expected == "" {
-		l.refuse(span(l.line.token.End, b.at), "Touba allows no space between `f` and its string", nil)
+	if b.previous == "f" && b.expected == "" && b.at > l.line.token.End {
+		blanks := span(l.line.token.End, b.at)
+		l.refuse(blanks, "Touba allows no space between `f` and its string", replacement("Remove the space", blanks, ""))
 		return true
 	}
 	if strings.Count(strings.ReplaceAll(strings.ReplaceAll(b.rest, `\\`, ""), `\"`, ""), `"`) > 1 {

@@ -102,7 +102,7 @@ func (l *lowerer) blockLine() Line {
 	case l.line.Start < l.indents.continued:
 	case l.block.level > maxLevels:
 		l.misplace(wordAt(l.text, l.line.Start), fmt.Sprintf("blocks nest at most %d deep", maxLevels))
-	case node.Kind == grammar.BadLine || !l.fitsBlock(node.Kind):
+	case placesOf(node.Kind)&l.block.place == 0 || node.Kind == grammar.CallStatement && l.capitalisedKeyword():
 		l.explainBadLine(node)
 	default:
 		l.checkIndent()
@@ -111,8 +111,6 @@ func (l *lowerer) blockLine() Line {
 	}
 	return &BadLine{Span: l.skipNode(node)}
 }
-
-func (l *lowerer) fitsBlock(kind grammar.Kind) bool { return placesOf(kind)&l.block.place != 0 }
 
 // skipNode passes over the current line and the lines under it, and returns their span.
 func (l *lowerer) skipNode(node grammar.Node) source.Span {

@@ -6,18 +6,15 @@ import (
 	"touba-ls/grammar"
 )
 
-// topLevel lowers the item, and any stray lines in column 0 around it.
+// topLevel lowers the item, and any stray lines after it.
 func (l *lowerer) topLevel() {
+	if !l.at(grammar.End) {
+		l.declaration()
+	}
 	for !l.at(grammar.End) {
-		if l.decl.Kind == KindBlank && !l.atSlashComment() {
-			l.declaration()
-		} else {
-			l.strayLine()
-		}
+		l.strayLine()
 	}
 }
-
-func (l *lowerer) atSlashComment() bool { return strings.HasPrefix(l.text[l.start():], "//") }
 
 func (l *lowerer) declaration() {
 	d, node := l.decl, *l.node()

@@ -69,9 +69,13 @@ func (l *lowerer) ifChain(keyword Ident) Line {
 	// An `else` past the end of this node belongs to an `if` around it.
 	depth, end := l.depth, l.line.next
 	chain := &If{Branches: []*Branch{l.branch(keyword, true)}}
-	for closed := false; l.pos < end && l.at(grammar.ElseClause); {
+	for closed := false; l.pos < end; {
 		node := *l.node()
 		l.beginLine()
+		if l.line.Start < l.indents.continued {
+			l.skipNode(node)
+			continue
+		}
 		if closed {
 			l.misplace(wordAt(l.text, l.line.Start), "nothing can follow the last `else` of an `if`")
 			l.skipNode(node)
@@ -83,8 +87,9 @@ func (l *lowerer) ifChain(keyword Ident) Line {
 		if conditional {
 			l.depth++
 		}
+		// An `else` with more after it may be an unfinished `else if`.
+		closed = !conditional && l.start() >= l.line.End
 		chain.Branches = append(chain.Branches, l.branch(word, conditional))
-		closed = !conditional && !l.line.failed
 	}
 	l.depth = depth
 	chain.Span = l.from(keyword.Start)
@@ -102,9 +107,7 @@ func (l *lowerer) branch(keyword Ident, conditional bool) *Branch {
 		branch.Name = l.local("a name for the value")
 	}
 	l.endLine()
-	header := l.line
 	branch.Body = l.body()
-	l.line.failed = header.failed
 	branch.Span = l.from(keyword.Start)
 	return branch
 }

@@ -68,7 +68,7 @@ var lowerers = sync.Pool{New: func() any { return new(lowerer) }}
 func (l *lowerer) lower(decl *Decl, layout *Layout) {
 	l.declState = declState{decl: decl, text: decl.Text, plain: isPlain(decl.Text), pos: 1, layout: layout}
 	input := l.text
-	if !l.plain {
+	if !l.plain || strings.Contains(input, "//") {
 		input = masked(input)
 	}
 	if err := l.tree.Parse(input); err != nil {
@@ -76,7 +76,7 @@ func (l *lowerer) lower(decl *Decl, layout *Layout) {
 		l.report(wordAt(l.text, 0), err.Error(), nil)
 		return
 	}
-	decl.nodes = len(l.tree.Nodes) - len([]grammar.Kind{grammar.SourceFile, grammar.End})
+	decl.nodes = len(l.tree.Nodes) - 2 // less the root and the end
 
 	if l.topLevel(); l.tooDeep {
 		decl.nodes = 0 // It has its error, and needs no second one for its size.

@@ -12,8 +12,6 @@ import (
 	"touba-ls/checker/syntax"
 )
 
-// The wording and the place of each error are tested by the cases in testdata/rules.
-
 const sample = `module garden.watering
 
 import type Bed, Plan from garden.layout
@@ -127,24 +125,26 @@ func requireSameAsFresh(t *testing.T, before *syntax.File, edit source.Edit) *sy
 	if !reflect.DeepEqual(after, fresh) {
 		t.Fatalf("%q after %v differs from a fresh parse", before.Source.Text, edit)
 	}
-	for _, e := range after.AllErrors() {
-		if !(source.Span{End: len(text.Text)}).Covers(e.Span) || e.End < e.Start {
-			t.Fatalf("%q has an error at %v", text.Text, e.Span)
-		}
-	}
+	requireSound(t, after)
 	return after
 }
+
+// debris is what other languages, other editors and slips leave in a text.
+var debris = strings.Split("(|)|[|]|{|}|\"|'|f\"|\"\"\"|“|\\|,|:|;|.|-|=|!|#|//|\n|\n// |\r|\r\n|\t|\x00|\u00a0|\ufeff|\u202e|é| and |not |record |copy |text|\nelse\n", "|")
 
 func TestReparseEqualsParse(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 3))
 	file := parse(sample)
-	for round := range 3000 {
+	for round := range 1500 {
 		if round%30 == 0 {
 			file = parse(sample)
 		}
 		size, from := len(file.Source.Text), r.IntN(len(sample)-20)
 		start := r.IntN(size + 1)
 		edit := source.Edit{Span: source.Span{Start: start, End: min(size, start+r.IntN(12))}, Text: sample[from : from+r.IntN(20)]}
+		if r.IntN(2) == 0 {
+			edit.Text = debris[r.IntN(len(debris))]
+		}
 		file = requireSameAsFresh(t, file, edit)
 	}
 }
