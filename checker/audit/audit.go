@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"touba-ls/checker/credential"
 	"touba-ls/checker/diag"
 	"touba-ls/checker/flow"
 	"touba-ls/checker/project"
@@ -64,7 +65,7 @@ func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
 	a.describeHolders(p)
 	for _, d := range allowed {
 		warning := brief(d.Diagnostic)
-		warning.Reason = d.Reason
+		warning.Reason = credential.Hide(d.Reason)
 		p.Allowed = append(p.Allowed, warning)
 	}
 	slices.SortFunc(p.Allowed, byWarning)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"touba-ls/checker/authority"
+	"touba-ls/checker/credential"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -75,7 +76,9 @@ func (a *auditor) grantsBeyond(reference string, needs []Need) (grants []Grant) 
 	granted, _ := a.Authority.Granted(reference)
 	for _, right := range granted {
 		if !slices.ContainsFunc(needs, func(n Need) bool { return n.Right == right }) {
-			grants = append(grants, Grant{reference, right})
+			// These words are the manifest's alone, and somebody may have pasted a secret there.
+			right.Name = credential.Hide(right.Name)
+			grants = append(grants, Grant{credential.Hide(reference), right})
 		}
 	}
 	return grants

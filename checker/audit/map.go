@@ -23,7 +23,7 @@ func (a *auditor) drawMap(e *Entry, entry *types.Symbol) {
 	}
 	flows := a.survey.Edges(entry)
 	for _, f := range flows {
-		edge := Edge{From: add(a.node(f.From)), To: add(a.node(f.To)), Location: f.At, Instruction: f.Instruction, Chosen: f.Chosen}
+		edge := Edge{From: add(a.node(f.From)), To: add(a.node(f.To)), Location: f.At, Input: f.Param, Instruction: f.Instruction, Chosen: f.Chosen}
 		if f.Approval.Anchor != nil {
 			edge.Approved, edge.Approval = true, add(approvalNode(f.Approval))
 		}
@@ -57,13 +57,7 @@ func byEdge(a, b Edge) int {
 	if order := cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Approval, b.Approval)); order != 0 {
 		return order
 	}
-	if order := byLocation(a.Location, b.Location); order != 0 || a.Instruction == b.Instruction {
-		return order
-	}
-	if a.Instruction {
-		return -1
-	}
-	return 1
+	return cmp.Or(cmp.Compare(a.Input, b.Input), byLocation(a.Location, b.Location))
 }
 
 func (a *auditor) node(s *types.Symbol) *Node {
@@ -95,7 +89,7 @@ func (a *auditor) node(s *types.Symbol) *Node {
 	case n.Roles == nil:
 		plays(Source, "marked parameter")
 	}
-	n.Detail, a.nodes[s] = strings.Join(details, "; "), n
+	n.Detail, a.nodes[s] = strings.Join(details, ", "), n
 	return n
 }
 
@@ -152,11 +146,13 @@ func (u unapprovedEdges) under(d diag.Diagnostic) []int {
 	where := func(list []int, test func(flow.Edge) bool) []int {
 		return slices.DeleteFunc(slices.Clone(list), func(i int) bool { return !test(u.flows[i]) })
 	}
-	here, call := u.in[at.Anchor], callAround(at)
+	call, label := argumentAround(at)
+	here := u.in[at.Anchor]
+	argument := where(here, func(f flow.Edge) bool { return f.At.Span == call && f.Param == label })
 	if d.Code != diag.UnnamedBoundary {
-		return where(here, func(f flow.Edge) bool { return f.At.Span == call && u.Traits(f.To).Sensitive != "" })
+		return where(argument, func(f flow.Edge) bool { return u.Traits(f.To).Sensitive != "" })
 	}
-	if direct := where(here, func(f flow.Edge) bool { return f.At.Span == call && f.Instruction }); len(direct) > 0 {
+	if direct := where(argument, func(f flow.Edge) bool { return f.Instruction }); len(direct) > 0 {
 		return direct
 	}
 	// The instruction is built here and passed on later: in this body, or else in another.
@@ -169,20 +165,23 @@ func (u unapprovedEdges) under(d diag.Diagnostic) []int {
 	return u.unnamed
 }
 
-// callAround returns the callee's name in the call that has an argument at a place.
-// Anywhere else, as on a `uses` line, it returns the place itself.
-func callAround(at diag.Location) source.Span {
-	for _, n := range slices.Backward(at.Anchor.(*types.Symbol).Decl.PathTo(at.Span.Start)) {
+// argumentAround returns the span of the callee's name and the label, for the
+// argument at a place. Anywhere else, as on a `uses` line, the span is the place's own.
+func argumentAround(at diag.Location) (callee source.Span, label string) {
+	callee = at.Span
+	for _, n := range at.Anchor.(*types.Symbol).Decl.PathTo(at.Span.Start) {
 		switch n := n.(type) {
-		case *syntax.Call:
-			return n.Callee.Span
-		case *syntax.Parallel:
-			return n.Callee.Span
 		case *syntax.Decl:
 			if runs := syntax.First[*syntax.Runs](n.Block); runs != nil {
-				return runs.Name.Span
+				callee = runs.Name.Span
 			}
+		case *syntax.Call:
+			callee = n.Callee.Span
+		case *syntax.Parallel:
+			callee = n.Callee.Span
+		case *syntax.With:
+			label = n.Label.Name
 		}
 	}
-	return at.Span
+	return callee, label
 }

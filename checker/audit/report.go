@@ -136,7 +136,7 @@ type Node struct {
 }
 
 // Edge is external content going from one node to the next, never an approval.
-// There is one for each place, so two nodes may have several.
+// There is one for each place and input, so two nodes may have several.
 type Edge struct {
 	From string `json:"from"`
 	To   string `json:"to"`
@@ -146,6 +146,8 @@ type Edge struct {
 	// the ID of the node where, and a drawing leads the edge through it.
 	Approved bool   `json:"approved"`
 	Approval string `json:"approval,omitzero"`
+	// Input is the parameter of To that takes the content. It is left out if Chosen is set.
+	Input string `json:"input,omitzero"`
 	// Instruction is set if To takes the content as an instruction type.
 	Instruction bool `json:"instruction"`
 	// Chosen is set if an agent decides on the call.

@@ -137,7 +137,7 @@ func (a *Authority) Needs(s *types.Symbol) (needs []Need) {
 		}
 	}
 	for _, handle := range sig.Secrets {
-		if isHandle(handle.Name) {
+		if syntax.IsSecretName(handle.Name) {
 			add(Right{Secret, handle.Name}, handle.Span)
 		}
 	}
@@ -147,15 +147,13 @@ func (a *Authority) Needs(s *types.Symbol) (needs []Need) {
 	return needs
 }
 
-func isHandle(word string) bool { return syntax.IsSecretName(word) }
-
 func (a *Authority) secretsUnder(s *types.Symbol) (handles []string) {
 	if !s.Kind.Callable() {
 		return nil
 	}
 	for tool := range a.current().used.From(s) {
 		for _, handle := range tool.Signature().Secrets {
-			if isHandle(handle.Name) {
+			if syntax.IsSecretName(handle.Name) {
 				handles = append(handles, handle.Name)
 			}
 		}

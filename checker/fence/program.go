@@ -96,15 +96,21 @@ func isLiteral(part syntax.Expr) bool {
 	return ok
 }
 
-// Context warns of red flags in a Markdown context of an installed package. The
-// warnings stand at the import that brings the package in, and point to the words.
-func Context(context *source.File, packageName string, at diag.Location) []diag.Diagnostic {
+// Context warns of red flags in a Markdown context of a package.
+func Context(context *source.File) []diag.Diagnostic {
 	report := Scan(context.Path, []byte(context.Text), prompt)
 	var warnings []diag.Diagnostic
 	for _, finding := range report.Findings {
-		warning := finding.warning("a context of the package `"+packageName+"`", at)
-		warning.Related = []diag.Note{{Location: diag.Location{Anchor: report.File, Span: finding.Span}, Message: "the words are here"}}
-		warnings = append(warnings, warning)
+		warnings = append(warnings, finding.warning("this context", diag.Location{Anchor: report.File, Span: finding.Span}))
+	}
+	return warnings
+}
+
+// ContextDescription warns, at one place, of red flags in the description of a context.
+func ContextDescription(description string, at diag.Location) []diag.Diagnostic {
+	var warnings []diag.Diagnostic
+	for _, finding := range Find(description, prompt) {
+		warnings = append(warnings, finding.warning("this context's description", at))
 	}
 	return warnings
 }

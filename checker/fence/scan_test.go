@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"touba-ls/checker/checkertest"
+	"touba-ls/checker/credential"
 	"touba-ls/checker/fence/document"
 	"touba-ls/checker/source"
 )
@@ -100,7 +101,7 @@ func TestQuotesShowNoCredential(t *testing.T) {
 		if len(found) != 1 {
 			t.Fatalf("%q: got %d findings", c.before, len(found))
 		}
-		if quote := found[0].Quote(); strings.Contains(quote, c.secret[:4]) || !strings.Contains(quote, redacted) {
+		if quote := found[0].Quote(); strings.Contains(quote, c.secret[:4]) || !strings.Contains(quote, credential.Redacted) {
 			t.Errorf("got %q", quote)
 		}
 	}

@@ -30,6 +30,8 @@ type Edge struct {
 	At diag.Location
 	// Approval is where a person has seen the content by then. Its Anchor is nil if nobody has.
 	Approval diag.Location
+	// Param is the parameter of To that takes the content, unless Chosen is set.
+	Param string
 	// Instruction is set if To takes the content as an instruction type.
 	Instruction bool
 	// Chosen is set if an agent decides on the call: From or To is that agent.
@@ -104,7 +106,8 @@ func (w *edgeWalk) pass(n *node, site call) {
 			if callee.isLandmark() {
 				w.edges[Edge{
 					From: c.from, To: callee.symbol, At: n.symbol.At(n.body.marks[site.mark].span),
-					Approval: cmp.Or(placeOf(callee.ownGate()), c.approval), Instruction: callee.traits.takesInstruction(param),
+					Approval: cmp.Or(placeOf(callee.ownGate()), c.approval),
+					Param:    callee.symbol.Signature().Members[param].Name, Instruction: callee.traits.takesInstruction(param),
 				}] = true
 			}
 			if a := (arrival{param, c}); callee.symbol.Kind != syntax.KindTool && !w.arrived[callee][a] {

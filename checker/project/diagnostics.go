@@ -19,7 +19,7 @@ func (w *Workspace) Diagnostics(path string) []diag.Diagnostic {
 	}
 	if w.files[path] == nil {
 		for _, u := range w.units {
-			for _, problem := range u.problems {
+			for _, problem := range u.fileProblems() {
 				if file, _ := problem.Resolve(); file.Path == path {
 					all = append(all, problem)
 				}
@@ -58,6 +58,7 @@ func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) 
 	found := append(m.Diagnostics(), u.placement(m)...)
 	found = append(found, u.Flow.Warnings(m)...)
 	found = append(found, u.Authority.Warnings(m)...)
+	found = u.appendTextWarnings(found, m)
 	if m.Package != nil {
 		// The user cannot act on a hint in a package.
 		found = slices.DeleteFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Hint })
@@ -107,7 +108,16 @@ func (w *Workspace) Stale() []string {
 	return paths
 }
 
+// fileProblems returns what is reported on files other than sources.
+func (u *Unit) fileProblems() []diag.Diagnostic {
+	return u.appendUnimportedFlags(slices.Clip(u.problems))
+}
+
 func (u *Unit) staleProblems() {
+	for _, p := range u.Packages {
+		file, _ := p.entry.Resolve()
+		u.workspace.stale[file.Path] = true
+	}
 	for _, problem := range u.problems {
 		file, _ := problem.Resolve()
 		u.workspace.stale[file.Path] = true

@@ -11,14 +11,8 @@ import (
 	"touba-ls/checker/diag"
 )
 
-// pendingTopics are explained, but the checker does not report their codes yet.
-var pendingTopics = []string{"Boundaries", "What a manifest does not grant"}
-
 func TestExplanationExamples(t *testing.T) {
 	for _, e := range diag.Explanations() {
-		if slices.Contains(pendingTopics, e.Topic) {
-			continue
-		}
 		// Unused names keep the examples short, so hints count only where they are the subject.
 		relevant := func(t *testing.T, example []diag.ExampleFile) []diag.Diagnostic {
 			return slices.DeleteFunc(diagnose(t, writeExample(t, example)), func(d diag.Diagnostic) bool {

@@ -27,6 +27,11 @@ type Package struct {
 	Root   string
 	Config *config.Package
 	border types.Package
+	// entry is where it is registered, and file is its own file.
+	entry diag.Location
+	file  *source.File
+	// contexts returns the warnings on its Markdown, each at its own words.
+	contexts func() []diag.Diagnostic
 }
 
 func (l *Layout) registers(root string) bool {
@@ -150,5 +155,7 @@ func (r *roots) register(l *Layout, manifest string, entry diag.Location, sound 
 		// A malformed file has its error, and may have meant to export anything.
 		return exported || problem != nil
 	}
-	l.Packages = append(l.Packages, &Package{filepath.Dir(path), read, types.Package{Name: read.Name, Exports: exports}})
+	l.Packages = append(l.Packages, &Package{
+		Root: filepath.Dir(path), Config: read, border: types.Package{Name: read.Name, Exports: exports}, entry: entry, file: text,
+	})
 }

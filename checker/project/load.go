@@ -127,8 +127,8 @@ func (s *Selection) Diagnostics() []diag.Diagnostic {
 	w := s.Workspace
 	var all []diag.Diagnostic
 	for _, u := range w.Units() {
-		u.Program.CheckAll()
-		all = append(all, u.problems...)
+		u.CheckAll()
+		all = append(all, u.fileProblems()...)
 	}
 	for _, m := range s.Modules() {
 		all = append(all, w.Diagnostics(m.Path())...)

@@ -39,6 +39,8 @@ type Unit struct {
 	reaches   *reach.Index
 	reachesAt int
 
+	texts map[*types.Module]*texts
+
 	// unfollowed holds the modules whose imports may not all be loaded; followAll stands for every one.
 	unfollowed []*types.Module
 	followAll  bool
@@ -49,10 +51,13 @@ type Unit struct {
 func newUnit(w *Workspace, key unitKey) *Unit {
 	u := &Unit{
 		Layout: w.roots.layout(key.root), workspace: w, key: key, followAll: true,
-		modules: map[string]*types.Module{}, seeds: map[string]bool{},
+		modules: map[string]*types.Module{}, seeds: map[string]bool{}, texts: map[*types.Module]*texts{},
 	}
 	u.Program = types.NewProgram(u.find)
 	u.readAuthority()
+	for _, p := range u.Packages {
+		w.roots.readContexts(p)
+	}
 	u.Flow = flow.New(u.Program, u.effect)
 	if key.root != "" {
 		u.searched = append(u.searched, filepath.Join(key.root, sourceFolder))
@@ -89,7 +94,7 @@ func (u *Unit) add(path string) *types.Module {
 	f := u.workspace.files[path]
 	m := u.Program.Add(f.tree, border)
 	u.modules[path], f.units = m, append(f.units, u)
-	u.unfollowed = append(u.unfollowed, m)
+	u.unfollowed, u.texts[m] = append(u.unfollowed, m), &texts{}
 	return m
 }
 
@@ -98,6 +103,9 @@ func (u *Unit) update(path string, tree *syntax.File) {
 	name := m.Name
 	m.Update(tree)
 	u.Flow.Edited(m)
+	if m.Package != nil {
+		u.sweptAt = 0 // Its texts are reported on the imports of other files.
+	}
 	if u.Program.GraphVersion() != graph || u.loading() {
 		u.unfollowed = append(u.unfollowed, m)
 	}
@@ -111,6 +119,7 @@ func (u *Unit) remove(path string) {
 }
 
 func (u *Unit) forget(path string) {
+	delete(u.texts, u.modules[path])
 	delete(u.modules, path)
 	delete(u.seeds, path)
 	f := u.workspace.files[path]

@@ -50,6 +50,10 @@ Exit status:
 			return fmt.Errorf("there is no trigger, strategy or agent named %q", *entry)
 		}
 		switch out := cmd.OutOrStdout(); format.chosen {
+		case "text":
+			return writeAuditText(out, dir, found)
+		case "mermaid":
+			return writeAuditMermaid(out, found)
 		default:
 			return report.Encode(out, found, json.WithMarshalers(json.MarshalToFunc(func(to *jsontext.Encoder, at diag.Location) error {
 				return json.MarshalEncode(to, report.Locate(dir, at))
@@ -69,7 +73,7 @@ func auditOf(selection *project.Selection, entry string) *audit.Report {
 		if len(modules[u.Program]) == 0 {
 			continue
 		}
-		u.Program.CheckAll()
+		u.CheckAll()
 		if p := audit.Of(u, modules[u.Program], entry); entry == "" || len(p.Entries) > 0 {
 			found.Programs = append(found.Programs, p)
 		}

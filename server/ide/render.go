@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/credential"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -159,28 +160,10 @@ func constantText(decl *syntax.Decl, name string, value syntax.Expr) string {
 	if call, ok := value.(*syntax.Builtin); ok && call.Func.Name == "date" && len(text) == len(`date("2000-01-01")`) {
 		return text
 	}
-	if literal, ok := value.(*syntax.Literal); ok && len(text) <= longestShown && !couldBeSecret(name, literal.Value) {
+	if literal, ok := value.(*syntax.Literal); ok && len(text) <= longestShown && !credential.Possible(name, literal.Value) {
 		return text
 	}
 	return `"…"`
-}
-
-// couldBeSecret errs on the side of hiding: it clears only ordinary words under an ordinary name.
-func couldBeSecret(name, text string) bool {
-	const shortestSecret, longestWord = 8, 20
-	both := strings.ToLower(name + " " + text)
-	for _, hint := range [...]string{"key", "token", "secret", "pass", "pwd", "credential", "auth", "bearer", "pin", "salt"} {
-		if strings.Contains(both, hint) {
-			return true
-		}
-	}
-	for word := range strings.FieldsSeq(text) {
-		odd := strings.ContainsFunc(strings.TrimRight(word[1:], ".,:;!?"), func(r rune) bool { return r < 'a' || 'z' < r && r < 'à' })
-		if len(word) > longestWord || len(word) >= shortestSecret && odd {
-			return true
-		}
-	}
-	return false
 }
 
 // commentAbove returns the comment directly above a declaration, without our directives.

@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"touba-ls/checker/credential"
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 )
@@ -33,7 +34,11 @@ func findSecrets(diagnostics []diag.Diagnostic) secrets {
 	lines := secrets{}
 	for _, d := range diag.Sorted(found) {
 		file, span := d.Resolve()
-		if before, inside, quoted := strings.Cut(span.In(file.Text), `"`); quoted && (before == "" || before == "f") {
+		before, inside, quoted := strings.Cut(span.In(file.Text), `"`)
+		if !quoted {
+			continue // A package's literal is reported on an import.
+		}
+		if before == "" || before == "f" {
 			span.Start += len(before) + 1
 			span.End = span.Start + len(strings.TrimSuffix(inside, `"`))
 		}
@@ -42,7 +47,27 @@ func findSecrets(diagnostics []diag.Diagnostic) secrets {
 			lines[key] = append(lines[key], span)
 		}
 	}
+	for _, d := range diagnostics {
+		if d.Severity != diag.Hint {
+			lines.search(d.Location)
+		}
+	}
 	return lines
+}
+
+// search covers the credentials that have no warning: in a comment, in a broken
+// line, in a package, or under a directive.
+func (s secrets) search(at diag.Location) {
+	file, span := at.Resolve()
+	key := fileLine{file.Path, file.LineOf(span.Start)}
+	if _, known := s[key]; known {
+		return
+	}
+	s[key] = nil
+	line := file.Line(key.line)
+	for match := range credential.Find(line.In(file.Text)) {
+		s[key] = append(s[key], match.Shift(line.Start))
+	}
 }
 
 // hideIn returns a part of one line, with what it holds of a secret hidden.
