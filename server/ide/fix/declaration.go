@@ -52,7 +52,7 @@ func (f *fixer) declare(change *edit.Change, d declaration) bool {
 	if d.description != "" {
 		lines = append(lines, `description "`+d.description+`"`)
 	}
-	legal := change.ImportType(f.module, d.gives)
+	legal := d.givesNew != "" || change.ImportType(f.module, d.gives)
 	for _, p := range d.takes {
 		lines, legal = append(lines, "takes "+p.name+" as "+p.typ.String()), legal && change.ImportType(f.module, p.typ)
 	}
@@ -70,6 +70,24 @@ func (f *fixer) declare(change *edit.Change, d declaration) bool {
 	}
 	change.DeclareBefore(f.symbol, edit.Block(d.kind.String()+" "+d.name, lines...))
 	return legal
+}
+
+// giveNewRecord declares a record for d to give.
+func (f *fixer) giveNewRecord(change *edit.Change, d *declaration, fields []param) {
+	d.givesNew = edit.FreshDeclaration(f.module, d.name+"Result")
+	f.declareRecord(change, d.givesNew, fields)
+}
+
+// declareRecord makes a field Text if its type is unknown or cannot be named.
+func (f *fixer) declareRecord(change *edit.Change, name string, fields []param) {
+	lines := make([]string, len(fields))
+	for i, field := range fields {
+		if !change.ImportType(f.module, field.typ) {
+			field.typ = types.Text
+		}
+		lines[i] = field.name + " is " + field.typ.String()
+	}
+	change.DeclareBefore(f.symbol, edit.Block("type "+name, lines...))
 }
 
 // directAccesses returns the scopes that a body needs to call target.

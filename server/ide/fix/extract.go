@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -85,24 +86,21 @@ func (e *extraction) extract() {
 	gives, movable := e.survey(&d)
 	indent := edit.IndentAt(e.symbol.Decl.Text, e.statements[0].Range().Start)
 	d.body = []string{dedent(e.textOf(e.lines), indent)}
-	call, after := argumentsFor(inputs), ""
+	var change edit.Change
+	call, after, result := argumentsFor(inputs), "", edit.NamesIn(e.symbol).Fresh("result")
 	switch {
-	case !movable || len(outputs) > 1:
+	case !movable || gives && !alwaysGives(e.statements):
 		return
 	case gives:
-		// The caller gives the result on, so every path must have one.
-		if !alwaysGives(e.statements) {
-			return
-		}
-		result := edit.NamesIn(e.symbol).Fresh("result")
 		d.gives, call, after = e.symbol.Signature().Result, append(call, "into "+result), "\ngive "+result
+	case len(outputs) == 0:
+		// Touba has no callable without a result.
+		d.gives, d.body = types.Boolean, append(d.body, "give true")
 	case len(outputs) == 1:
 		d.gives, d.body, call = outputs[0].Type, append(d.body, "give "+outputs[0].Name), append(call, "into "+outputs[0].Name)
 	default:
-		// Touba has no callable without a result.
-		d.gives, d.body = types.Boolean, append(d.body, "give true")
+		call, after = append(call, "into "+result), e.giveAsRecord(&change, &d, outputs, result)
 	}
-	var change edit.Change
 	change.Replace(e.symbol, e.lines, edit.Indent(edit.Block(d.name, call...)+after, indent))
 	if d.kind == syntax.KindSkill {
 		e.handOver(&change, d, e.lines)
@@ -110,6 +108,18 @@ func (e *extraction) extract() {
 	if e.declare(&change, d) {
 		e.offer("Extract into a "+d.kind.String(), &change)
 	}
+}
+
+// giveAsRecord has d give several values in a new record, and writes the lines that take it apart.
+func (e *extraction) giveAsRecord(change *edit.Change, d *declaration, outputs []*types.Var, result string) (unpacking string) {
+	var fields []string
+	for _, v := range outputs {
+		fields = append(fields, fieldValue(v.Name, v.Name))
+		unpacking += fmt.Sprintf("\nbind %s as %s = %s.%[1]s", v.Name, v.Type, result)
+	}
+	e.giveNewRecord(change, d, paramsFor(outputs))
+	d.body = append(d.body, "give "+recordOf(d.givesNew, fields))
+	return unpacking
 }
 
 // survey sets the kind and the callees of d. The statements cannot move if they

@@ -145,6 +145,12 @@ func enclosing[N syntax.Node](f *fixer) (found N) {
 	return found
 }
 
+// pathTo returns the nodes from a declaration down to one of its own.
+func pathTo(decl *syntax.Decl, node syntax.Node) []syntax.Node {
+	path := decl.PathTo(node.Range().Start)
+	return path[:slices.Index(path, node)+1]
+}
+
 // nodesIn returns the nodes of type N at or below root, in source order.
 func nodesIn[N syntax.Node](root syntax.Node) (found []N) {
 	syntax.Inspect(root, func(node syntax.Node) bool {

@@ -64,18 +64,20 @@ func (f *fixer) firstCall(name string) (block syntax.Block, inParallel bool) {
 // inferResult has a tool give what is expected of its result, or a new record with the fields that are read.
 func (f *fixer) inferResult(change *edit.Change, tool *declaration, result string, inParallel bool) {
 	for _, read := range nodesIn[*syntax.Name](f.symbol.Decl) {
-		want := f.symbol.Info().Expected(read)
+		if read.Name != result {
+			continue
+		}
+		want := demandOn(f.symbol, read)
 		if inParallel {
 			want = want.ElemOf(types.List)
 		}
-		if read.Name == result && want != nil {
+		if want != nil {
 			tool.gives = want
 			return
 		}
 	}
 	if fields := appendFieldsRead(nil, f.symbol, result); fields != nil {
-		tool.givesNew = edit.FreshDeclaration(f.module, tool.name+"Result")
-		f.declareRecord(change, tool.givesNew, fields)
+		f.giveNewRecord(change, tool, fields)
 	}
 }
 
@@ -119,25 +121,33 @@ func (f *fixer) declareType(name string) {
 	f.offer("Declare the type "+quote(name), &change)
 }
 
-func (f *fixer) declareRecord(change *edit.Change, name string, fields []param) {
-	lines := make([]string, len(fields))
-	for i, field := range fields {
-		if !change.ImportType(f.module, field.typ) {
-			field.typ = types.Text
-		}
-		lines[i] = field.name + " is " + field.typ.String()
-	}
-	change.DeclareBefore(f.symbol, edit.Block("type "+name, lines...))
-}
-
 // appendFieldsRead adds the fields that s reads of a local, each with the type that is expected of it.
 func appendFieldsRead(fields []param, s *types.Symbol, local string) []param {
 	for _, read := range nodesIn[*syntax.Select](s.Decl) {
 		if base, ok := read.X.(*syntax.Name); ok && base.Name == local {
-			fields = appendField(fields, read.Name.Name, s.Info().Expected(read))
+			fields = appendField(fields, read.Name.Name, demandOn(s, read))
 		}
 	}
 	return fields
+}
+
+// demandOn returns the type that the place of an expression calls for, or nil.
+func demandOn(s *types.Symbol, e syntax.Expr) *types.Type {
+	info, path := s.Info(), pathTo(s.Decl, e)
+	if want := info.Expected(e); want != nil || len(path) < 2 {
+		return want
+	}
+	switch holder := path[len(path)-2].(type) {
+	case *syntax.Binary:
+		return cmp.Or(info.TypeOf(holder.X), info.TypeOf(holder.Y))
+	case *syntax.Not:
+		return types.Boolean
+	case *syntax.For, *syntax.Each:
+		return types.ListOf(types.Text)
+	case *syntax.Branch:
+		return types.OptionalOf(types.Text)
+	}
+	return nil
 }
 
 func appendField(fields []param, name string, t *types.Type) []param {

@@ -17,11 +17,11 @@ func (f *fixer) unknownName(unknown *types.UnknownName) {
 	switch {
 	case f.symbol.Kind == syntax.KindModule:
 		f.renameModule(unknown.Suggestion)
-	case f.symbol.Kind == syntax.KindImport || !syntax.IsUpperName(unknown.Name):
+	case f.symbol.Kind == syntax.KindImport || f.problem.Code == diag.ImportDeclarationNotFound || !syntax.IsUpperName(unknown.Name):
 		f.respell(unknown)
 	default:
 		imported := f.importName(unknown.Name)
-		if f.respell(unknown); !imported {
+		if f.respell(unknown); !imported && types.Builtin(unknown.Suggestion) == nil {
 			f.declareFromUse(unknown.Name)
 		}
 	}

@@ -75,7 +75,7 @@ func (s *slot) allowSteps(change *edit.Change, steps []step) bool {
 // calls writes the statements of a route, and returns the name of its result.
 func (s *slot) calls(r route, names edit.Names) (lines, result string) {
 	if r.reviewed {
-		lines = s.approval("human.review", names.Fresh("review")) + "\n"
+		lines = s.approval("human.review", "review", names) + "\n"
 	}
 	result = s.textOf(s.value)
 	for i, step := range r.steps {
@@ -83,7 +83,7 @@ func (s *slot) calls(r route, names edit.Names) (lines, result string) {
 		var items []string
 		switch {
 		case s.loop != nil && i == 0:
-			items = []string{"each " + s.loop.item.Name + " in " + s.each(s.loop.item.Name)}
+			items = []string{"each " + s.loop.item.Name + " in " + s.items()}
 		case s.loop != nil || r.parallel:
 			item := names.Fresh(step.label, "item")
 			items, result = []string{"each " + item + " in " + result}, item

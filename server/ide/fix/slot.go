@@ -2,6 +2,7 @@ package fix
 
 import (
 	"slices"
+	"strings"
 
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -36,8 +37,7 @@ func (f *fixer) slotOf(value syntax.Expr) *slot {
 	if value == nil {
 		return nil
 	}
-	path := f.symbol.Decl.PathTo(value.Range().Start)
-	s := &slot{fixer: f, value: value, path: path[:slices.Index(path, syntax.Node(value))+1]}
+	s := &slot{fixer: f, value: value, path: pathTo(f.symbol.Decl, value)}
 	for _, node := range s.path {
 		if isStatement(node) {
 			s.statement = node.(syntax.Line)
@@ -110,21 +110,30 @@ func (s *slot) needsItem() bool {
 	})
 }
 
-// each writes the list that has e for each item of the loop.
-func (s *slot) each(e string) string {
-	if e == s.loop.item.Name && s.loop.filter == nil {
+// items writes the list that the loop runs over, less what it filters out.
+func (s *slot) items() string {
+	if s.loop.filter == nil {
 		return s.textOf(s.loop.collection)
 	}
-	return "[" + e + " for " + s.textOf(s.loop.header) + "]"
+	return "[" + s.loop.item.Name + " for " + s.textOf(s.loop.header) + "]"
 }
 
-// approval writes a statement that shows the value to a person.
-func (s *slot) approval(keyword, into string) string {
-	context := s.textOf(s.value)
+// approval writes statements that show the value to a person. One that differs for
+// each item does not exist yet, so they show the external content that it is made of.
+func (s *slot) approval(keyword, stem string, names edit.Names) string {
+	shown := []string{s.textOf(s.value)}
 	if s.loop != nil {
-		context = s.each(context)
+		shown[0] = s.textOf(s.loop.collection)
+		for _, v := range without(s.freeVars(s.value), s.loop.item) {
+			if s.workspace.UnitOf(s.module).Flow.OfVar(v).External() {
+				shown = appendNew(shown, v.Name)
+			}
+		}
 	}
-	return edit.Block(keyword, edit.With("context", context), "into "+into)
+	for i, context := range shown {
+		shown[i] = edit.Block(keyword, edit.With("context", context), "into "+names.Fresh(stem))
+	}
+	return strings.Join(shown, "\n")
 }
 
 // precede puts lines where they run just before the value is needed. Locals never

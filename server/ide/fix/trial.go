@@ -58,8 +58,8 @@ func (f *fixer) legalEdits(change *edit.Change) map[*source.File][]source.Edit {
 	return edits
 }
 
-// try checks a draft of the module with the edits to its file. It looks only at
-// the declarations that change, and at those that lack a name which it adds.
+// try checks a draft of the module with the edits to its file, in the declarations
+// that they change or reach.
 func (f *fixer) try(edits map[*source.File][]source.Edit) outcome {
 	m := f.module
 	old := m.File.Source
@@ -71,9 +71,9 @@ func (f *fixer) try(edits map[*source.File][]source.Edit) outcome {
 	for _, s := range m.Symbols {
 		affected[s.Decl] = s
 	}
-	growth := tally{}
+	growth, reached := tally{}, f.reachedBy(draft)
 	for _, s := range draft.Symbols {
-		if same := affected[s.Decl]; same != nil && same != f.symbol && !gainsName(same, draft) {
+		if same := affected[s.Decl]; same != nil && !reached[same] {
 			delete(affected, s.Decl)
 		} else {
 			growth.add(s, +1)
@@ -95,6 +95,29 @@ func (f *fixer) try(edits map[*source.File][]source.Edit) outcome {
 		}
 	}
 	return mends
+}
+
+// reachedBy returns the declarations that may check otherwise in a draft, even with the same text.
+func (f *fixer) reachedBy(draft *types.Module) map[*types.Symbol]bool {
+	reached := map[*types.Symbol]bool{f.symbol: true}
+	if f.problem == nil {
+		return reached
+	}
+	if _, namesSomething := f.problem.Cause.(*types.UnknownName); !namesSomething {
+		return reached
+	}
+	for _, s := range f.module.Symbols {
+		if s != f.symbol && !gainsName(s, draft) {
+			continue
+		}
+		// An unknown type in a signature has let every argument pass.
+		if reached[s] = true; f.problem.Code == diag.UnknownTypeReference {
+			for _, user := range mentioningIn(f.module, s.Name) {
+				reached[user] = true
+			}
+		}
+	}
+	return reached
 }
 
 func gainsName(s *types.Symbol, draft *types.Module) bool {

@@ -3,6 +3,7 @@ package fix
 import (
 	"slices"
 
+	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -31,7 +32,21 @@ func (f *fixer) removeLocal(local *types.Var) {
 func (f *fixer) removeImport() {
 	var change edit.Change
 	name := f.dropImported(&change)
+	if f.problem.Code == diag.UnusedImport && timesImported(f.module, name) > 1 {
+		return // The repeat has an error, whose fix comes first.
+	}
 	f.offerUntried("Remove the import of "+quote(name), &change)
+}
+
+func timesImported(m *types.Module, name string) (count int) {
+	for _, line := range m.Imports() {
+		for _, imported := range line.Decl.Imported {
+			if imported.Name == name {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // dropImported takes the name that has the problem off its import line, and returns it.

@@ -35,7 +35,7 @@ func (f *fixer) nameBoundary(conversion *flow.Conversion) {
 func (f *fixer) gate(ungated *flow.Ungated) {
 	if s := f.slotOf(ungated.Value); s != nil {
 		var change edit.Change
-		s.precede(&change, s.approval("human.approve", edit.NamesIn(f.symbol).Fresh("approval")))
+		s.precede(&change, s.approval("human.approve", "approval", edit.NamesIn(f.symbol)))
 		f.offer("Insert `human.approve` before the call", &change)
 	}
 	var change edit.Change
