@@ -20,32 +20,20 @@ func (s *server) diagnostic(d *diag.Diagnostic) protocol.Diagnostic {
 		Source:   protocol.NewOptional("touba-ls"),
 		Message:  protocol.String(fullMessage(d)),
 	}
-	if strings.HasPrefix(string(d.Code), "Unused") &&
-		slices.Contains(s.diagnosticSupport().TagSupport.ValueSet, protocol.DiagnosticTagUnnecessary) {
+	support := orZero(s.client.TextDocument.PublishDiagnostics)
+	if strings.HasPrefix(string(d.Code), "Unused") && slices.Contains(support.TagSupport.ValueSet, protocol.DiagnosticTagUnnecessary) {
 		converted.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
 	}
-	for _, note := range s.shownNotes(d) {
+	if !orZero(support.RelatedInformation) {
+		return converted
+	}
+	for _, note := range slices.Concat(d.Path, d.Related) {
 		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{
 			Location: s.location(note.Location),
 			Message:  source.Printable(note.Message),
 		})
 	}
 	return converted
-}
-
-func (s *server) diagnosticSupport() protocol.DiagnosticsCapabilities {
-	return orZero(s.client.TextDocument.PublishDiagnostics).DiagnosticsCapabilities
-}
-
-// shownNotes are the steps of a diagnostic's path, then its other notes.
-func (s *server) shownNotes(d *diag.Diagnostic) []diag.Note {
-	switch {
-	case !orZero(s.diagnosticSupport().RelatedInformation):
-		return nil
-	case len(d.Path) == 0:
-		return d.Related
-	}
-	return slices.Concat(d.Path, d.Related)
 }
 
 // fullMessage has the command line's words. Its first line stands alone.

@@ -3,6 +3,7 @@ package server
 import (
 	"path/filepath"
 	"slices"
+	"time"
 
 	"go.lsp.dev/protocol"
 )
@@ -16,13 +17,15 @@ type diskListener struct {
 	// dirs returns the folders to watch, which need not exist.
 	dirs func(s *server) []string
 	// changed hears of a path that may have been created, changed or deleted. A
-	// folder stands for all that is below it, as when it is first watched.
+	// folder stands for all that is below it.
 	changed func(s *server, path string)
 }
 
 // watching is what the server knows of changes on disk. It hears of them from its
 // own watcher and from the client, and looks for itself on an open or a save.
 type watching struct {
+	// started is a time before the first file was read.
+	started time.Time
 	watcher *watcher
 	// changed has the paths that the workspace has yet to read again.
 	changed pathQueue
@@ -102,7 +105,7 @@ func (s *server) updateWatches() {
 		dirs = append(slices.Clip(dirs), listener.dirs(s)...)
 	}
 	if s.watching.watcher == nil {
-		s.watching.watcher = startWatcher(s.ctx, s.log, func(paths []string) {
+		s.watching.watcher = startWatcher(s.ctx, s.log, s.watching.started, func(paths []string) {
 			s.locked(func() {
 				for _, path := range paths {
 					s.diskChanged(path)

@@ -107,7 +107,7 @@ func (s *server) handle(pooled context.Context, message *jsonrpc2.Request) (any,
 
 func (s *server) dispatch(pooled context.Context, message *jsonrpc2.Request) (encoded jsonrpc2.RawMessage, err error) {
 	method := message.Method()
-	if method == protocol.MethodExit {
+	if method == protocol.MethodExit && !message.IsCall() {
 		s.stop()
 		return nil, nil
 	}

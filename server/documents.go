@@ -73,7 +73,19 @@ func (s *server) didOpen(_ context.Context, message *jsonrpc2.Request) (any, err
 	return nil, nil
 }
 
-func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
+// didChangeParams stands in for the library's type, which reads the null range
+// of a whole new text as an insertion at the start.
+type didChangeParams struct {
+	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+	ContentChanges []textChange                             `json:"contentChanges"`
+}
+
+type textChange struct {
+	Range *protocol.Range `json:"range"`
+	Text  string          `json:"text"`
+}
+
+func (s *server) didChange(params *didChangeParams) {
 	doc := s.documents[params.TextDocument.URI]
 	if doc == nil {
 		s.log.Warn("change to a document that is not open", zap.Stringer("uri", params.TextDocument.URI))
@@ -87,14 +99,11 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 }
 
 // changed returns a file after one change from the client.
-func (p *positions) changed(file *source.File, change protocol.TextDocumentContentChangeEvent) *source.File {
-	switch change := change.(type) {
-	case *protocol.TextDocumentContentChangePartial:
-		return file.Edited(source.Edit{Span: p.newMapper(file).spanOf(change.Range), Text: change.Text})
-	case *protocol.TextDocumentContentChangeWholeDocument:
+func (p *positions) changed(file *source.File, change textChange) *source.File {
+	if change.Range == nil {
 		return source.NewFile(file.Path, change.Text)
 	}
-	return file
+	return file.Edited(source.Edit{Span: p.newMapper(file).spanOf(*change.Range), Text: change.Text})
 }
 
 // setText hands a document to the workspace, and publishes what follows from it.

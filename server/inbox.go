@@ -105,14 +105,10 @@ func (st *stream) scout() {
 // foreseeEnd reports whether a delivery is the client's last, and then sets a
 // deadline for all that is still to do.
 func (st *stream) foreseeEnd(next delivery) bool {
-	method := ""
-	if request, ok := next.message.(jsonrpc2.RequestMessage); ok {
-		method = request.Method()
-	}
-	if method == protocol.MethodShutdown {
+	if call, ok := next.message.(*jsonrpc2.Call); ok && call.Method() == protocol.MethodShutdown {
 		st.server.shutdownAsked.Store(true)
 	}
-	if next.err == nil && method != protocol.MethodExit {
+	if told, ok := next.message.(*jsonrpc2.Notification); next.err == nil && (!ok || told.Method() != protocol.MethodExit) {
 		return false
 	}
 	time.AfterFunc(exitGrace, st.server.stop)

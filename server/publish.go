@@ -19,9 +19,6 @@ var diagnosticSources []func(s *server, path string) []diag.Diagnostic
 type reports struct {
 	// shown has the paths for which the client shows something.
 	shown map[string]report
-	// citers gives, for a path, the others whose notes point into it. An edit
-	// moves those notes without changing anything for the checker.
-	citers map[string]map[string]bool
 	// Open files are published before the lock is released, closed ones later.
 	staleOpen, staleClosed pathQueue
 }
@@ -29,7 +26,6 @@ type reports struct {
 type report struct {
 	uri    uri.URI
 	digest uint64
-	cited  []string
 }
 
 var digestSeed = maphash.MakeSeed()
@@ -38,7 +34,6 @@ var digestSeed = maphash.MakeSeed()
 // the version tells the client that its edit has been checked.
 func (s *server) publishEdited(path string) {
 	s.publish(path, true)
-	s.markCiters(path)
 	for _, stale := range s.workspace.Stale() {
 		if stale != path {
 			s.markStale(stale)
@@ -47,23 +42,10 @@ func (s *server) publishEdited(path string) {
 	s.settle()
 }
 
-// markStale notes that the text or the diagnostics of a path may have changed.
+// markStale notes that the diagnostics of a path may have changed.
 func (s *server) markStale(path string) {
 	if s.buffers[path] != nil {
 		s.refreshViews()
-	}
-	s.queueReport(path)
-	s.markCiters(path)
-}
-
-func (s *server) markCiters(path string) {
-	for citer := range s.reports.citers[path] {
-		s.queueReport(citer)
-	}
-}
-
-func (s *server) queueReport(path string) {
-	if s.buffers[path] != nil {
 		s.reports.staleOpen.push(path)
 	} else {
 		s.reports.staleClosed.push(path)
@@ -97,68 +79,29 @@ func (s *server) publish(path string, evenUnchanged bool) {
 	for _, more := range diagnosticSources {
 		list = append(slices.Clip(list), more(s, path)...)
 	}
+	address := s.uriOf(path)
 	old, wasShown := s.reports.shown[path]
-	if len(list) == 0 && !wasShown && !evenUnchanged {
+	delete(s.reports.shown, path)
+	if wasShown && old.uri != address {
+		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: old.uri})
+	}
+	if len(list) == 0 && old.uri != address && !evenUnchanged {
 		return
 	}
-	params := &protocol.PublishDiagnosticsParams{URI: s.uriOf(path), Diagnostics: make([]protocol.Diagnostic, len(list))}
+	params := &protocol.PublishDiagnosticsParams{URI: address, Diagnostics: make([]protocol.Diagnostic, len(list))}
 	if doc := s.buffers[path]; doc != nil {
 		params.Version.Set(doc.version)
-	}
-	if wasShown && old.uri != params.URI {
-		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: old.uri})
 	}
 	for i := range list {
 		params.Diagnostics[i] = s.diagnostic(&list[i])
 	}
-	if len(list) == 0 && old.uri != params.URI && !evenUnchanged {
-		s.reports.remove(path)
-		return
-	}
 	encoded := encode(params)
 	_, afterVersion, _ := bytes.Cut(encoded, []byte(`"diagnostics":`))
-	current := report{uri: params.URI, digest: maphash.Bytes(digestSeed, afterVersion)}
-	if evenUnchanged || old.uri != current.uri || old.digest != current.digest {
+	current := report{address, maphash.Bytes(digestSeed, afterVersion)}
+	if evenUnchanged || current != old {
 		s.notifyEncoded(protocol.MethodTextDocumentPublishDiagnostics, encoded)
 	}
-	s.reports.remove(path)
 	if len(list) > 0 {
-		current.cited = s.citedPaths(path, list)
-		s.reports.add(path, current)
+		s.reports.shown[path] = current
 	}
-}
-
-func (s *server) citedPaths(path string, list []diag.Diagnostic) []string {
-	var cited []string
-	for i := range list {
-		for _, note := range s.shownNotes(&list[i]) {
-			if file, _ := note.Resolve(); file.Path != path {
-				cited = append(cited, file.Path)
-			}
-		}
-	}
-	slices.Sort(cited)
-	return slices.Compact(cited)
-}
-
-func (r *reports) add(path string, current report) {
-	if r.shown == nil {
-		r.shown, r.citers = map[string]report{}, map[string]map[string]bool{}
-	}
-	r.shown[path] = current
-	for _, cited := range current.cited {
-		if r.citers[cited] == nil {
-			r.citers[cited] = map[string]bool{}
-		}
-		r.citers[cited][path] = true
-	}
-}
-
-func (r *reports) remove(path string) {
-	for _, cited := range r.shown[path].cited {
-		if delete(r.citers[cited], path); len(r.citers[cited]) == 0 {
-			delete(r.citers, cited)
-		}
-	}
-	delete(r.shown, path)
 }

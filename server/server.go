@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -75,6 +76,8 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 		workspace: project.NewWorkspace(),
 		documents: map[uri.URI]*document{},
 		buffers:   map[string]*document{},
+		reports:   reports{shown: map[string]report{}},
+		watching:  watching{started: time.Now()},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	defer s.stop()

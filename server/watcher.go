@@ -5,33 +5,46 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 	"go.uber.org/zap"
 )
 
-// writeDelay lets a program finish writing a file that it has just emptied.
-const writeDelay = 10 * time.Millisecond
+const (
+	// writeDelay lets a program finish writing a file that it has just emptied.
+	writeDelay = 10 * time.Millisecond
+	// clockSlack is how far the clock that stamps files may lag behind ours.
+	clockSlack = 20 * time.Millisecond
+)
 
-// watcher follows folders on a goroutine of its own, and knows nothing of what
-// is in them.
+// watcher follows folders on a goroutine of its own, and reads no file.
 type watcher struct {
-	wanted chan []string
+	wanted chan watchList
 	polls  chan struct{}
 
 	log    *zap.Logger
 	system *fsnotify.Watcher
 	// dirs are the folders asked for, each with whether the system watches it.
-	dirs    map[string]bool
-	changed []string
+	dirs map[string]bool
+	// listed and polled are the times of the last list of folders and the last poll.
+	listed, polled time.Time
+	changed        []string
 }
 
-// startWatcher calls report with paths that may have changed, until ctx ends.
-func startWatcher(ctx context.Context, log *zap.Logger, report func(paths []string)) *watcher {
-	w := &watcher{wanted: make(chan []string, 1), polls: make(chan struct{}, 1), log: log, dirs: map[string]bool{}}
+type watchList struct {
+	dirs []string
+	at   time.Time
+}
+
+// startWatcher calls report with paths that may have changed after since, until ctx ends.
+func startWatcher(ctx context.Context, log *zap.Logger, since time.Time, report func(paths []string)) *watcher {
+	w := &watcher{
+		wanted: make(chan watchList, 1), polls: make(chan struct{}, 1),
+		log: log, dirs: map[string]bool{}, listed: since, polled: since,
+	}
 	go w.run(ctx, report)
 	return w
 }
@@ -42,11 +55,11 @@ func (w *watcher) watch(dirs []string) {
 	case <-w.wanted:
 	default:
 	}
-	w.wanted <- dirs
+	w.wanted <- watchList{dirs, time.Now()}
 }
 
-// poll asks for a report of every folder, since the system may not watch them
-// all and is silent on some file systems.
+// poll asks for a look at every folder, since the system may not watch them all
+// and is silent on some file systems.
 func (w *watcher) poll() {
 	select {
 	case w.polls <- struct{}{}:
@@ -66,15 +79,19 @@ func (w *watcher) run(ctx context.Context, report func(paths []string)) {
 	var due <-chan time.Time
 	for {
 		select {
-		case dirs := <-w.wanted:
-			w.follow(dirs)
+		case list := <-w.wanted:
+			w.follow(list)
 		case event := <-events:
 			w.note(event)
 		case err := <-failures:
 			w.log.Debug("file events were lost", zap.Error(err))
 			w.poll()
 		case <-w.polls:
-			w.changed = append(w.changed, outermost(w.dirs)...)
+			since := w.polled
+			w.polled = time.Now()
+			for dir := range w.dirs {
+				w.scan(dir, since)
+			}
 		case <-due:
 			report(w.changed)
 			w.changed, due = nil, nil
@@ -95,23 +112,42 @@ func (w *watcher) note(event fsnotify.Event) {
 	}
 }
 
-func (w *watcher) follow(dirs []string) {
-	wanted := make(map[string]bool, len(dirs))
-	for _, dir := range dirs {
+func (w *watcher) follow(list watchList) {
+	wanted := make(map[string]bool, len(list.dirs))
+	for _, dir := range list.dirs {
 		wanted[dir] = true
 	}
 	w.drop(func(dir string) bool { return !wanted[dir] })
-	added := map[string]bool{}
 	for dir := range wanted {
 		if watched, known := w.dirs[dir]; !watched {
-			w.dirs[dir] = w.add(dir)
-			if w.dirs[dir] || !known {
-				added[dir] = true
+			// It may have changed after it was read and before it was watched.
+			if w.dirs[dir] = w.add(dir); w.dirs[dir] || !known {
+				w.scan(dir, w.listed)
 			}
 		}
 	}
-	// They may have changed after they were read and before they were watched.
-	w.changed = append(w.changed, outermost(added)...)
+	w.listed = list.at
+}
+
+// scan finds by their times the changes in a folder that no event told of.
+func (w *watcher) scan(dir string, since time.Time) {
+	check := func(path string) (changed bool) {
+		info, err := os.Stat(path)
+		if changed = err == nil && info.ModTime().After(since.Add(-clockSlack)); changed {
+			w.changed = append(w.changed, path)
+		}
+		return changed
+	}
+	if check(dir) {
+		return
+	}
+	entries, _ := os.ReadDir(dir) // the workspace reports a folder that cannot be read
+	for _, entry := range entries {
+		switch filepath.Ext(entry.Name()) {
+		case ".tb", ".json", ".md", ".sqlite":
+			check(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 func (w *watcher) add(dir string) bool {
@@ -134,13 +170,5 @@ func (w *watcher) drop(unwanted func(dir string) bool) {
 			_ = w.system.Remove(dir) // a deleted folder has lost its watch already
 		}
 		return true
-	})
-}
-
-// outermost returns those of the folders whose parent is not among them.
-func outermost(dirs map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(dirs)), func(dir string) bool {
-		_, inner := dirs[filepath.Dir(dir)]
-		return inner && filepath.Dir(dir) != dir
 	})
 }

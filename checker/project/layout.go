@@ -20,6 +20,8 @@ type Layout struct {
 	Packages []*Package
 
 	problems []diag.Diagnostic
+	// missingPackages holds the package files that are registered and not there.
+	missingPackages []string
 }
 
 // Package is a registered package.
@@ -138,6 +140,7 @@ func (r *roots) register(l *Layout, manifest string, entry diag.Location, sound 
 		return
 	}
 	if filepath.Base(path) != config.PackageFile || !r.config(path).exists() {
+		l.missingPackages = append(l.missingPackages, path)
 		code := diag.PackageSchemaMismatch
 		if l.Project == nil {
 			code = diag.PackageDependencyMissing

@@ -119,6 +119,7 @@ func (w *Workspace) Dirs() []string {
 	}
 	for _, u := range w.units {
 		dirs = append(dirs, u.authorityDirs...)
+		dirs = u.appendAwaited(dirs)
 	}
 	for path := range w.files {
 		if filepath.IsAbs(path) {
@@ -132,4 +133,27 @@ func (w *Workspace) Dirs() []string {
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
+}
+
+// appendAwaited adds the folders down to where a missing package or the import of
+// a loose file would appear, since no walk finds them.
+func (u *Unit) appendAwaited(dirs []string) []string {
+	downTo := func(top, path string) {
+		for dir := filepath.Dir(path); within(dir, top) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	for _, path := range u.missingPackages {
+		downTo(u.Root, path)
+	}
+	if u.Loose() {
+		for _, m := range u.modules {
+			for _, name := range u.needs(m) {
+				for _, dir := range u.searched {
+					downTo(dir, modulePath(dir, name))
+				}
+			}
+		}
+	}
+	return dirs
 }
