@@ -22,7 +22,7 @@ type Explanation struct {
 }
 
 // ExampleFile is one file of an example, with a path relative to its folder.
-// A character that cannot be printed is spelt as <U+202E>.
+// What cannot be printed is spelt in angle brackets, as <U+202E>.
 type ExampleFile struct{ Path, Text string }
 
 // Explain returns the explanation of a code.
