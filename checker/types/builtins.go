@@ -30,7 +30,8 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 		c.expect(args[1], Text, at.within("the separator of `join`"))
 		return Text
 	case "some":
-		return OptionalOf(c.part(args[0], hint, Optional, at.inner(at.unknown)))
+		// `some` has the type of its payload, so a misfit in it is one of the whole value.
+		return OptionalOf(c.part(args[0], hint, Optional, at))
 	case "sum":
 		return c.sum(args[0], hint)
 	case "sort":

@@ -19,7 +19,7 @@ type place struct {
 	by     string
 	// declared is the clause or type in this declaration that sets the expectation.
 	declared syntax.Node
-	// part is set inside a list or `some`, whose element is what is expected.
+	// part is set inside a list, whose element is what is expected.
 	part bool
 }
 

@@ -47,7 +47,7 @@ func (c *checker) parallelCall(s *syntax.Parallel) (result *Type) {
 		c.withoutResult(diag.StrategyInterfaceRequired, s.Callee, target, "so `parallel` has no results to collect; add one")
 		c.quietly(func() { c.arguments(s, s.Callee, s.Block, target) })
 		return nil
-	case c.decl.Kind == syntax.KindFunction:
+	case c.decl.Kind == syntax.KindFunction && target.Kind != syntax.KindAgent:
 		c.impure(diag.FunctionNotPure, c.header(s), "use `parallel`")
 	default:
 		c.authorise(s.Callee, target)
