@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"touba-ls/checker/checkertest"
 	"touba-ls/checker/diag"
+	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/types"
 	"touba-ls/server/ide/markertest"
@@ -155,4 +157,30 @@ func TestRename(t *testing.T) {
 			return showRenaming(m, MoveFiles(m.Workspace, []Move{{filepath.Join(m.Root, m.Args[0]), filepath.Join(m.Root, m.Args[1])}}))
 		},
 	})
+}
+
+// hubProject returns a module whose type, at the given offset, each of many others uses once.
+func hubProject(tb testing.TB, importers int) (*project.Workspace, *types.Module, int) {
+	const hub = "module app.hub\ntype Ticket\n    code is Text\n"
+	files := checkertest.Files{"touba.project.json": checkertest.ProjectFile, "src/app/hub.tb": hub}
+	for i := range importers {
+		files[fmt.Sprintf("src/app/m%d.tb", i)] = fmt.Sprintf("module app.m%d\nimport type Ticket from app.hub\ntype Box\n    held is Ticket\n", i)
+	}
+	root := checkertest.Write(tb, files)
+	w := markertest.Load(root)
+	return w, w.Module(filepath.Join(root, "src", "app", "hub.tb")), strings.Index(hub, "Ticket")
+}
+
+func TestReferencesCoverManyImporters(t *testing.T) {
+	const importers = 200
+	if found := References(hubProject(t, importers)); len(found) != 1+2*importers {
+		t.Errorf("found %d occurrences, want %d", len(found), 1+2*importers)
+	}
+}
+
+func BenchmarkReferences(b *testing.B) {
+	w, hub, offset := hubProject(b, 1000)
+	for b.Loop() {
+		References(w, hub, offset)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/parallel"
 	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -97,9 +98,7 @@ func inOrder(found []Occurrence) []Occurrence {
 func appendOccurrences(found []Occurrence, object types.Object, modules []*types.Module) []Occurrence {
 	switch object := object.(type) {
 	case *types.Symbol:
-		for _, m := range modules {
-			found = appendSymbolOccurrences(found, object, m)
-		}
+		return append(found, symbolOccurrences(object, modules)...)
 	case *types.Var:
 		if isLocal(object) {
 			return appendVarOccurrences(found, object, object.Owner)
@@ -144,6 +143,21 @@ func appendVarOccurrences(found []Occurrence, v *types.Var, in *types.Symbol) []
 		}
 	}
 	return found
+}
+
+// symbolOccurrences searches modules in parallel, which only reads them once their imports are resolved.
+func symbolOccurrences(target *types.Symbol, modules []*types.Module) []Occurrence {
+	for _, m := range modules {
+		m.Imports()
+	}
+	batches := slices.Collect(slices.Chunk(modules, 64))
+	found := make([][]Occurrence, len(batches))
+	parallel.For(len(batches), func(i int) {
+		for _, m := range batches[i] {
+			found[i] = appendSymbolOccurrences(found[i], target, m)
+		}
+	})
+	return slices.Concat(found...)
 }
 
 // appendSymbolOccurrences needs no body to be checked: in a module, a capitalised
