@@ -153,7 +153,7 @@ func TestGaps(t *testing.T) {
 func TestHabitsInDeclarations(t *testing.T) {
 	checkMistakes(t, diag.AstError, inFile, []mistake{
 		{"skill S\n‹\t›do\n\t\t# a\n\t\tstop", "tabs", "skill S\n    do\n        # a\n        stop"},
-		{"skill S\n‹  ›do\n    if a\n      stop\n    stop", "not 2", "skill S\n    do\n        if a\n            stop\n        stop"},
+		{"skill S\n‹  ›do\n    if a\n      stop\n      # b\n    stop", "not 2", "skill S\n    do\n        if a\n            stop\n            # b\n        stop"},
 		{"enum E\n‹\u00a0\u00a0\u00a0\u00a0›a", "no-break space", "enum E\n    a"},
 		{"enum E\n    a\n‹     ›b", "5 spaces", "enum E\n    a\n    b"},
 		{"enum E\n    a\n‹b›", "not indented", ""},
@@ -214,7 +214,7 @@ func TestOddButLegalText(t *testing.T) {
 	for _, line := range []string{
 		"give not", "give not and", "give not not.a", "give f", "give presently", "give nonesuch + copycat + recorder + trueish",
 		"give a.text.none", "give [ 1,2 ]", "give [for for for in in if if]", "give record T{a as 1}", "give text (a)", "give\t1+2",
-		`give f"{a} #1"`, `give f"No. #{n}"`, `give f"{{{f"{"a"}"}}}"`, `give f""`, `give "\ud83d\ude00\u202E#"`, "give 0.50   ", "stop#a",
+		`give f"{a} #1"`, `give f"No. #{n}"`, `give f"{{{f"{"a"}"}}}"`, `give f""`, `give f"{record T {a as 1}} {b}{c} "`, `give "\ud83d\ude00\u202E#"`, "give 0.50   ", "stop#a",
 		"while present\n    stop", "if (present)\n# a\n    stop\n  # b\nelse\n    stop", "give 1.a", "give not a == b",
 	} {
 		texts = append(texts, inBody(line))
@@ -243,16 +243,18 @@ func TestAnotherEncodingIsRefusedWhole(t *testing.T) {
 
 func TestDamage(t *testing.T) {
 	for lines, want := range map[string]syntax.Damage{
-		"give ( 1 )":                    syntax.Intact,
-		"if a:\n    stop":               syntax.Intact,
-		"// why\nstop":                  syntax.Intact,
-		"if a\n\tstop":                  syntax.Intact,
-		"give 1 +":                      syntax.BrokenLine,
-		"x = 1":                         syntax.BrokenLine,
-		"if a\n    stop\n  stop":        syntax.BrokenLayout,
-		"F\nwith a as 1":                syntax.BrokenLayout,
-		"give [\n    1\n]":              syntax.BrokenLayout,
-		"if a\n    stop\n\n     \nstop": syntax.Intact,
+		"give ( 1 )":                            syntax.Intact,
+		"if a:\n    stop":                       syntax.Intact,
+		"// why\nstop":                          syntax.Intact,
+		"if a\n\tstop":                          syntax.Intact,
+		"give 1 +":                              syntax.BrokenLine,
+		"while a\n        stop":                 syntax.Intact,
+		"for a in b\n    F\nif a\n        stop": syntax.BrokenLayout,
+		"x = 1":                                 syntax.BrokenLine,
+		"if a\n    stop\n  stop":                syntax.BrokenLayout,
+		"F\nwith a as 1":                        syntax.BrokenLayout,
+		"give [\n    1\n]":                      syntax.BrokenLayout,
+		"if a\n    stop\n\n     \nstop":         syntax.Intact,
 	} {
 		if got := parse(inBody(lines)).Decls[1].Damage; got != want {
 			t.Errorf("%q has damage %d, want %d", lines, got, want)

@@ -16,6 +16,8 @@ type indentState struct {
 	where   source.Span
 	message string
 	edits   []source.Edit
+	// moved gives the new indentation of each block that has the wrong one, for its comments to follow.
+	moved map[string]string
 	// ambiguous is set if a line could belong to another block than the one it was given.
 	ambiguous bool
 	// misplaced is set if a line is in a block that cannot hold it, which no edit here mends.
@@ -42,14 +44,16 @@ func Width(indent string) (width int) {
 func (l *lowerer) checkIndent() {
 	indent := span(lineStart(l.text, l.line.Start), l.line.Start)
 	text, want := indent.In(l.text), l.block.level*IndentWidth
-	l.line.indent = text
-	if len(text) == want && strings.Count(text, " ") == want {
-		l.block.follow(want)
-		return
+	width, exact := want, len(text) == want && strings.Count(text, " ") == want
+	if !exact {
+		width = Width(text)
 	}
-	width := Width(text)
 	if l.block.follow(width) && width != want {
 		l.indents.ambiguous = true
+	}
+	l.line.indent, l.line.afterBody, l.block.afterBody = text, l.block.afterBody, false
+	if exact {
+		return
 	}
 	message := oddSpaceIn(text)
 	switch {
@@ -63,7 +67,26 @@ func (l *lowerer) checkIndent() {
 	default:
 		message = fmt.Sprintf("this line is indented by %s, but its block needs %d", count(width, "space"), want)
 	}
-	l.misindented(indent, message, strings.Repeat(" ", want))
+	spaces := strings.Repeat(" ", want)
+	l.misindented(indent, message, spaces)
+	if width > 0 && width == l.block.width {
+		if l.indents.moved == nil {
+			l.indents.moved = map[string]string{}
+		}
+		l.indents.moved[text] = spaces
+	}
+}
+
+// checkStep notes a block that starts two steps deeper than its header, at this
+// level. The header may then be the line that slipped, out of the block above it.
+func (l *lowerer) checkStep(level int) {
+	if !l.line.afterBody || level == 0 {
+		return
+	}
+	header := Width(l.line.indent)
+	if Width(l.text[lineStart(l.text, l.start()):l.start()]) >= header+2*header/level {
+		l.indents.ambiguous = true
+	}
 }
 
 const tabMessage = "Touba indents with 4 spaces for each block, never with tabs"
@@ -86,6 +109,10 @@ func (b *blockState) follow(width int) (ambiguous bool) {
 
 func (l *lowerer) checkCommentIndent(indent source.Span) {
 	text := indent.In(l.text)
+	if spaces, moved := l.indents.moved[text]; moved {
+		l.indents.edits = append(l.indents.edits, source.Edit{Span: indent, Text: spaces})
+		return
+	}
 	message := oddSpaceIn(text)
 	if message == "" && strings.Contains(text, "\t") {
 		message = tabMessage

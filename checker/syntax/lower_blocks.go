@@ -31,6 +31,7 @@ func (l *lowerer) optionalBlock(where place, deeper int) Block {
 	}
 	outer, mark := l.block, len(l.lineStack)
 	l.block = blockState{place: where, level: outer.level + 1, nested: outer.nested || outer.place == inBody}
+	l.checkStep(outer.level)
 	l.depth += deeper
 	if deeper == 1 {
 		l.decl.nodes-- // Touba's tree has no node for such a block
@@ -106,7 +107,6 @@ func (l *lowerer) blockLine() Line {
 		l.explainBadLine(node)
 	default:
 		l.checkIndent()
-		l.block.afterBody = false
 		return l.legalLine(node.Kind)
 	}
 	return &BadLine{Span: l.skipNode(node)}

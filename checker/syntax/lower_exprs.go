@@ -95,7 +95,7 @@ func (l *lowerer) compound(kind grammar.Kind, start, depth int) Expr {
 		return l.builtin(start, depth)
 	}
 	keyword := l.takeWord()
-	if l.declares(keyword.Name) && (l.at(grammar.Junk) || l.start() >= l.line.End) {
+	if (l.at(grammar.Junk) || l.start() >= l.line.End) && l.declares(keyword.Name) {
 		// The rest of the line was meant to follow a local of this name.
 		l.reserved.read = append(l.reserved.read, keyword)
 		l.line.failed = true

@@ -45,6 +45,8 @@ type lineState struct {
 	// next is the index of the first node after the line and its blocks.
 	next   int
 	indent string
+	// afterBody is set if a deeper block of statements ends just above the line.
+	afterBody bool
 	// token is the last one read.
 	token source.Span
 	// gap is what may come before the next token.

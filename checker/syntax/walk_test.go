@@ -78,3 +78,15 @@ func requireSound(t *testing.T, file *syntax.File) {
 		}
 	}
 }
+
+func TestMentionsAreInOrder(t *testing.T) {
+	file := parse(sample)
+	var got []string
+	for _, mention := range file.Decls[file.DeclAt(strings.Index(sample, "skill Tend"))].Mentions {
+		got = append(got, fmt.Sprint(mention.Name, ":", [...]string{"type", "value", "callee", "uses"}[mention.Role]))
+	}
+	const want = "Bed:type Sky:type Reading:type Text:type Water:uses Bed:type Sky:type Water:callee Litres:value Sky:type Reading:type"
+	if list := strings.Join(got, " "); list != want {
+		t.Errorf("got %s, want %s", list, want)
+	}
+}
