@@ -77,7 +77,8 @@ func (t *Tree) Parse(text string) error {
 		code := count - int(result.comments)
 		t.Comments = append(t.Comments[:0], nodes[code:count]...)
 		slices.Reverse(t.Comments)
-		t.Nodes = append(nodes[:code], Node{Start: math.MaxInt32, End: math.MaxInt32, Kind: End})
+		t.Nodes = nodes[:code]
+		t.Nodes = append(t.Nodes, Node{Start: math.MaxInt32, End: math.MaxInt32, Kind: End})
 		return nil
 	}
 }

@@ -1,10 +1,11 @@
 package syntax_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"touba-ls/checker/checkertest"
@@ -86,10 +87,10 @@ func requireLocal(t *testing.T, line int, changed string) {
 	}
 	intact := map[string]bool{}
 	for _, decl := range after.Decls {
-		intact[decl.Span.In(decl.Text)] = len(decl.Errors) == 0
+		intact[decl.In(decl.Text)] = len(decl.Errors) == 0
 	}
 	for i, decl := range before.Decls {
-		if i != before.DeclAt(span.Start) && !intact[decl.Span.In(decl.Text)] {
+		if i != before.DeclAt(span.Start) && !intact[decl.In(decl.Text)] {
 			t.Errorf("line %d as %q disturbs `%s`", line+1, changed, decl.Name.Name)
 		}
 	}
@@ -160,6 +161,21 @@ func TestAnEditKeepsTheOtherDeclarations(t *testing.T) {
 	}
 }
 
+// A long file is parsed in batches, on pooled parsers that other files use at the same time.
+func TestConcurrentParsesAgree(t *testing.T) {
+	const copies = 30
+	want := parse(sample).Decls
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if got := parse(strings.Repeat(sample, copies)).Decls; !reflect.DeepEqual(got, slices.Repeat(want, copies)) {
+				t.Error("a declaration differs from its parse alone")
+			}
+		})
+	}
+	group.Wait()
+}
+
 func TestTheLimitsOfToubasParser(t *testing.T) {
 	give := func(value string) string {
 		return "module a\n\nfunction F\n    gives Int\n    do\n        give " + value + "\n"
@@ -205,8 +221,9 @@ func BenchmarkParse(b *testing.B) {
 	})
 	b.Run("keystroke", func(b *testing.B) {
 		file, at := parse(text), strings.LastIndex(text, "blank")
+		versions := [...]*source.File{file.Source.Edited(source.Edit{Span: source.Span{Start: at, End: at}, Text: "a"}), file.Source}
 		for i := 0; b.Loop(); i++ {
-			file = syntax.Reparse(file, file.Source.Edited(source.Edit{Span: source.Span{Start: at, End: at + 1}, Text: fmt.Sprint(i % 10)}))
+			file = syntax.Reparse(file, versions[i%2])
 		}
 	})
 }

@@ -37,19 +37,17 @@ const aString = "a string in double quotes"
 func (l *lowerer) template(start, depth int) Expr {
 	l.take()
 	var parts []Expr
-	for {
+	for l.at(grammar.TemplateText) || l.at(grammar.Hole) {
 		l.line.gap = glued
 		partStart := l.start()
-		if l.at(grammar.TemplateText) {
+		if !l.enter(grammar.Hole) {
 			parts = append(parts, l.templateText())
-		} else if l.enter(grammar.Hole) {
-			l.open(glued, "{", glued)
-			x := l.inner(depth + 1)
-			l.close(glued, "}")
-			parts = append(parts, &Hole{X: x, expr: l.exprFrom(partStart)})
-		} else {
-			break
+			continue
 		}
+		l.open(glued, "{", glued)
+		x := l.inner(depth + 1)
+		l.close(glued, "}")
+		parts = append(parts, &Hole{X: x, expr: l.exprFrom(partStart)})
 	}
 	if !l.acceptBetween(glued, `"`, spaced) {
 		l.refuseTemplateEnd(start)
