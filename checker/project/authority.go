@@ -117,10 +117,7 @@ func (u *Unit) warnOfFragment(entry config.Path, err error) {
 // effect tells whether any contract marks a tool as an outside write, and whether it has one.
 func (u *Unit) effect(tool *types.Symbol) (externalWrite, known bool) {
 	externalWrite, known = u.Authority.Effect(tool)
-	own := u.Package
-	if p := u.PackageOf(tool.Module.Path()); p != nil {
-		own = p.Config
-	}
+	_, own := u.packageFile(tool)
 	if own == nil {
 		return externalWrite, known
 	}

@@ -50,30 +50,6 @@ func (l *Layout) PackageOf(path string) (deepest *Package) {
 	return deepest
 }
 
-// ConfigFiles returns the paths, which need not exist, of the JSON files that can name a declaration.
-func (l *Layout) ConfigFiles() []string {
-	if l.Root == "" {
-		return nil
-	}
-	names := []string{config.ProjectFile, config.PackageFile, config.ManifestFile}
-	if l.Project != nil {
-		for _, profile := range l.Project.Profiles {
-			names = append(names, filepath.Join(".touba", "build", profile, config.ManifestFile))
-		}
-		for _, bindings := range slices.Concat(l.Project.BindingFragments, l.Project.ResourceBindings) {
-			names = append(names, bindings.Value)
-		}
-	}
-	var paths []string
-	for _, name := range names {
-		paths = append(paths, filepath.Join(l.Root, name))
-	}
-	for _, p := range l.Packages {
-		paths = append(paths, filepath.Join(p.Root, config.PackageFile))
-	}
-	return paths
-}
-
 func (r *roots) layout(root string) *Layout {
 	l := &Layout{Root: root}
 	if root == "" {

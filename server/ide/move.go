@@ -80,7 +80,7 @@ func movedName(w *project.Workspace, unit *project.Unit, m *types.Module, to str
 
 func moveNotices(w *project.Workspace, m *types.Module, name string) (notices []string) {
 	unit := w.UnitOf(m)
-	if files := filesNaming(unit, ":"+m.Name+"/"); files != nil {
+	if files := unit.FilesNaming(":" + m.Name + "/"); len(files) > 0 {
 		notices = append(notices, fmt.Sprintf("Update %s by hand: the module `%s` is now `%s`.", fileList(unit, files), m.Name, name))
 	}
 	var handlers []string

@@ -28,10 +28,10 @@ func renameNotices(w *project.Workspace, twins []types.Object, name string) (not
 
 func declarationNotices(w *project.Workspace, s *types.Symbol, name string) (notices []string) {
 	unit, old := w.UnitOf(s.Module), s.Reference()
-	if files := filesNaming(unit, `"`+old+`"`); files != nil {
+	if files := unit.FilesNaming(`"` + old + `"`); len(files) > 0 {
 		notices = append(notices, fmt.Sprintf("Update %s by hand: `%s` is now `%s`.", fileList(unit, files), old, strings.TrimSuffix(old, s.Name)+name))
 	}
-	if files := handlerFiles(w, s); files != nil {
+	if files := handlerFiles(w, s); len(files) > 0 {
 		notices = append(notices, fmt.Sprintf("The handler of `%s` keeps its old name: %s.", name, fileList(unit, files)))
 	}
 	if types.IsInstruction(s.Type()) && !s.Marked("instruction") && !types.NamedLikeInstruction(name) {
@@ -57,16 +57,6 @@ func memberNotices(w *project.Workspace, v *types.Var, name string) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("Check %s: `%s` is now `%s`.", fileList(w.UnitOf(v.Owner.Module), files), v.Name, name)}
-}
-
-// filesNaming returns the project, package and manifest files of a program that hold a text.
-func filesNaming(unit *project.Unit, text string) (files []string) {
-	for _, path := range unit.ConfigFiles() {
-		if file, err := project.ReadText(path, ".json"); err == nil && strings.Contains(strings.ReplaceAll(file.Text, `\/`, "/"), text) {
-			files = append(files, path)
-		}
-	}
-	return files
 }
 
 // fileList names files from a program's root.
