@@ -67,6 +67,10 @@ func (w *Workspace) SetText(text *source.File) {
 	if !f.open {
 		f.open = true
 		w.unit(w.roots.home(path)).seed(path)
+		// Other programs may have been waiting to import it.
+		for _, u := range w.units {
+			u.settle()
+		}
 	}
 }
 
