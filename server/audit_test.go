@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"go.lsp.dev/protocol"
@@ -82,4 +84,22 @@ func TestAuditRequest(t *testing.T) {
 	if got.Programs == nil || len(got.Programs) > 0 {
 		t.Errorf("an unknown document gives %+v", got)
 	}
+}
+
+func TestReachLensesFollowEdits(t *testing.T) {
+	c := auditedProject(t)
+	const main, tools = "src/shop/main.tb", "src/shop/tools.tb"
+	expect := func(want string) {
+		t.Helper()
+		var got []string
+		for _, lens := range servertest.Call[[]protocol.CodeLens](c, protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: c.Document(main)}) {
+			got = append(got, fmt.Sprint(lens.Range.Start.Line, " ", lens.Command.Command, " ", lens.Command.Title))
+		}
+		if strings.Join(got, "\n") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	expect("4 touba.showMap reaches 1 tool · source: Fetch\n10 touba.showMap reaches 2 tools · sensitive: Shell · source: Fetch")
+	c.ApplyEdits(tools, []protocol.TextEdit{{Range: c.Find(tools, "    requires network\n")}})
+	expect("4 touba.showMap reaches 1 tool · other: Fetch\n10 touba.showMap reaches 2 tools · sensitive: Shell · other: Fetch")
 }

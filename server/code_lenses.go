@@ -10,6 +10,9 @@ import (
 // showReferences is a command of our editor extensions. It takes a URI, a position and the locations to list.
 const showReferences = "touba.showReferences"
 
+// showMap is another. It takes a URI and a position, and draws the boundary map of the entry there.
+const showMap = "touba.showMap"
+
 func init() {
 	onProjectRequest(protocol.MethodTextDocumentCodeLens, (*server).codeLenses)
 	offer(func(_ *server, offered *protocol.ServerCapabilities) {
@@ -22,7 +25,7 @@ func (s *server) codeLenses(params *protocol.CodeLensParams) ([]protocol.CodeLen
 	if module == nil {
 		return nil, nil
 	}
-	return s.boundaryLenses(module), nil
+	return append(s.boundaryLenses(module), s.reachLenses(module)...), nil
 }
 
 func (s *server) boundaryLenses(module *types.Module) (lenses []protocol.CodeLens) {
@@ -36,6 +39,17 @@ func (s *server) boundaryLenses(module *types.Module) (lenses []protocol.CodeLen
 		lenses = append(lenses, protocol.CodeLens{Range: name, Command: protocol.Command{
 			Title: lens.Title, Command: showReferences,
 			Arguments: []protocol.LSPAny{encode(address), encode(&name.Start), encode(crossings)},
+		}})
+	}
+	return lenses
+}
+
+func (s *server) reachLenses(module *types.Module) (lenses []protocol.CodeLens) {
+	address, in := encode(s.uriOf(module.Path())), s.positions.in(module.File.Source)
+	for _, lens := range ide.ReachLenses(s.workspace, module) {
+		name := in.rangeOf(lens.Span)
+		lenses = append(lenses, protocol.CodeLens{Range: name, Command: protocol.Command{
+			Title: lens.Title, Command: showMap, Arguments: []protocol.LSPAny{address, encode(&name.Start)},
 		}})
 	}
 	return lenses

@@ -43,7 +43,7 @@ func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
 		p.Manifest.Anchor = u.Authority.File
 	}
 	allowed := a.diagnose(p, modules)
-	a.landmarks = reach.New(flow.Callees, func(s *types.Symbol) bool { return u.Flow.Traits(s).Landmark() || a.flowWarnings[s] != nil })
+	a.landmarks = reach.New(flow.Callees, func(s *types.Symbol) bool { return a.node(s) != nil || a.flowWarnings[s] != nil })
 
 	entries := Entries(u, modules)
 	if entry != "" {

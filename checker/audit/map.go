@@ -30,17 +30,20 @@ func (a *auditor) drawMap(e *Entry, entry *types.Symbol) {
 		e.Edges = append(e.Edges, edge)
 	}
 	unapproved := a.unapproved(flows)
+	hasSource := false
 	for s := range a.landmarks.From(entry) {
-		if a.Flow.Traits(s).Landmark() {
-			add(a.node(s))
+		if n := a.node(s); n != nil {
+			nodes[n.ID], hasSource = n, hasSource || slices.Contains(n.Roles, Source)
 		}
+	}
+	for s := range a.landmarks.From(entry) {
 		for _, d := range a.flowWarnings[s] {
 			under := unapproved.under(d)
 			for _, i := range under {
 				e.Edges[i].Warnings = append(e.Edges[i].Warnings, brief(d))
 			}
 			// On no edge, an effect's warning in a shared callee is about another entry's content.
-			if len(under) > 0 || s == entry || d.Code == diag.UnnamedBoundary {
+			if len(under) > 0 || s == entry || d.Code == diag.UnnamedBoundary && hasSource {
 				e.Warnings = append(e.Warnings, brief(d))
 			}
 		}
@@ -60,16 +63,25 @@ func byEdge(a, b Edge) int {
 	return cmp.Or(cmp.Compare(a.Input, b.Input), byLocation(a.Location, b.Location))
 }
 
+// node returns nil for a declaration that plays no part on a map.
 func (a *auditor) node(s *types.Symbol) *Node {
-	if n := a.nodes[s]; n != nil {
-		return n
+	n, known := a.nodes[s]
+	if !known {
+		n = newNode(s, a.Flow.Traits(s))
+		a.nodes[s] = n
+	}
+	return n
+}
+
+func newNode(s *types.Symbol, t flow.Traits) *Node {
+	if !t.Landmark() && !flow.TakesExternal(s) {
+		return nil
 	}
 	n := &Node{ID: s.Reference(), Name: s.Name, Location: s.Location()}
 	var details []string
 	plays := func(role Role, why string) {
 		n.Roles, details = append(n.Roles, role), append(details, strings.TrimSuffix(string(role)+": "+why, ": "))
 	}
-	t := a.Flow.Traits(s)
 	if t.Sensitive != "" {
 		plays(Sensitive, t.Sensitive)
 	}
@@ -86,10 +98,10 @@ func (a *auditor) node(s *types.Symbol) *Node {
 		plays(Source, t.Source)
 	case s.Kind == syntax.KindTrigger:
 		plays(Source, "payload")
-	case n.Roles == nil:
+	case flow.TakesExternal(s):
 		plays(Source, "marked parameter")
 	}
-	n.Detail, a.nodes[s] = strings.Join(details, ", "), n
+	n.Detail = strings.Join(details, ", ")
 	return n
 }
 
@@ -150,7 +162,10 @@ func (u unapprovedEdges) under(d diag.Diagnostic) []int {
 	here := u.in[at.Anchor]
 	argument := where(here, func(f flow.Edge) bool { return f.At.Span == call && f.Param == label })
 	if d.Code != diag.UnnamedBoundary {
-		return where(argument, func(f flow.Edge) bool { return u.Traits(f.To).Sensitive != "" })
+		// An agent may also reach the tool through another agent.
+		return where(argument, func(f flow.Edge) bool {
+			return u.Traits(f.To).Sensitive != "" || f.From == at.Anchor && f.To.Kind == syntax.KindAgent
+		})
 	}
 	if direct := where(argument, func(f flow.Edge) bool { return f.Instruction }); len(direct) > 0 {
 		return direct

@@ -71,7 +71,12 @@ type edgeWalk struct {
 // Edges returns the flows under an entry point or an agent, in no particular order.
 func (s *Survey) Edges(entry *types.Symbol) []Edge {
 	w := edgeWalk{Analysis: s.analysis, arrived: map[*node]map[arrival]bool{}, edges: map[Edge]bool{}, queued: map[*node]bool{}}
-	w.reach(w.current(entry))
+	root := w.current(entry)
+	w.reach(root)
+	// What an agent may do with content does not depend on which caller passes it.
+	if entry.Kind == syntax.KindAgent && slices.ContainsFunc(entry.Signature().Members, func(v *types.Var) bool { return w.OfVar(v).External() }) {
+		w.inform(root)
+	}
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
 		n := w.queue[0]
 		w.queued[n] = false
@@ -89,6 +94,14 @@ func (w *edgeWalk) reach(n *node) {
 	if w.arrived[n] == nil {
 		w.arrived[n] = map[arrival]bool{}
 		w.enqueue(n)
+	}
+}
+
+// inform notes that an agent has read external content that no call of a body passes.
+func (w *edgeWalk) inform(agent *node) {
+	if unpassed := (arrival{param: fromSource}); !w.arrived[agent][unpassed] {
+		w.arrived[agent][unpassed] = true
+		w.enqueue(agent)
 	}
 }
 
@@ -180,7 +193,10 @@ func (w *edgeWalk) choices(agent *node) {
 			if t.Source != "" || v.symbol.Kind == syntax.KindAgent && v.summary.source != nil {
 				w.edges[Edge{From: v.symbol, To: agent.symbol, At: at, Chosen: true}] = true
 			}
-			if informed && (t.Sensitive != "" || t.Model) {
+			if informed && v.symbol.Kind == syntax.KindAgent {
+				w.inform(n)
+			}
+			if informed && (t.Sensitive != "" || t.Model || t.Boundary) {
 				w.edges[Edge{From: agent.symbol, To: v.symbol, At: at, Approval: placeOf(cmp.Or(n.ownGate(), by)), Chosen: true}] = true
 			}
 			for _, site := range v.body.calls {
@@ -189,6 +205,17 @@ func (w *edgeWalk) choices(agent *node) {
 		}
 		descend(place.callee, nil)
 	}
+}
+
+// TakesExternal reports whether content enters at the declaration itself, by a
+// trigger's payload or by a marked parameter.
+func TakesExternal(s *types.Symbol) bool {
+	for with := range syntax.All[*syntax.With](s.Decl.Block) {
+		if types.IsPayloadPath(with.Value) {
+			return true
+		}
+	}
+	return len(markedParams(s)) > 0
 }
 
 // start returns the declaration in which a trail begins.

@@ -2,16 +2,13 @@ package project
 
 import (
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"touba-ls/checker/authority"
 	"touba-ls/checker/diag"
-	"touba-ls/checker/flow"
 	"touba-ls/checker/project/config"
-	"touba-ls/checker/reach"
 	"touba-ls/checker/source"
 	"touba-ls/checker/types"
 )
@@ -123,13 +120,4 @@ func (u *Unit) effect(tool *types.Symbol) (externalWrite, known bool) {
 	}
 	handler := own.Handlers[tool.Reference()]
 	return externalWrite || handler.ExternalWrite, known || handler.EffectKnown
-}
-
-// Reaches yields the tools and agents that a declaration can set going, itself
-// included, in no particular order. Typing keeps the answers unless it changes a call.
-func (u *Unit) Reaches(s *types.Symbol) iter.Seq[*types.Symbol] {
-	if version := u.Program.Version(); u.reachesAt != version {
-		u.reaches, u.reachesAt = reach.New(flow.Callees, authority.HasNeeds), version
-	}
-	return u.reaches.From(s)
 }

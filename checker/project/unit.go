@@ -9,7 +9,6 @@ import (
 	"touba-ls/checker/authority"
 	"touba-ls/checker/flow"
 	"touba-ls/checker/parallel"
-	"touba-ls/checker/reach"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -35,11 +34,9 @@ type Unit struct {
 
 	// authorityDirs are the folders in which a manifest or a fragment may appear.
 	authorityDirs []string
-	// reaches is good for the version of the program in reachesAt.
-	reaches   *reach.Index
-	reachesAt int
 
-	texts map[*types.Module]*texts
+	reaches reaches
+	texts   map[*types.Module]*texts
 
 	// unfollowed holds the modules whose imports may not all be loaded; followAll stands for every one.
 	unfollowed []*types.Module

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"touba-ls/checker/audit"
+	"touba-ls/checker/authority"
 	"touba-ls/checker/source"
 	"touba-ls/cmd/touba-ls/report"
 )
@@ -73,7 +74,7 @@ func (w auditText) program(dir string, p *audit.Program) {
 	}
 	section(w, "", "Needs of each tool and agent", holderLines(p.Holders), func(line string) string { return line })
 	if p.GrantsKnown {
-		section(w, "", "Granted without need", p.Unneeded, func(g audit.Grant) string { return fmt.Sprintf("%s: %s %s", g.To, g.Kind, g.Name) })
+		section(w, "", "Granted without need", p.Unneeded, func(g audit.Grant) string { return g.To + ": " + rightText(g.Right) })
 	}
 	section(w, "", "Network tools with an unknown effect (no effect contract)", p.UnknownEffects, func(d audit.Declaration) string { return d.Reference })
 	section(w, "", "Sensitive tools that take unconstrained text", p.UnconstrainedText, func(t audit.TextInput) string { return t.Tool + ": " + t.Input })
@@ -94,8 +95,15 @@ func holderLines(holders []*audit.Holder) (lines []string) {
 	return lines
 }
 
+func rightText(r authority.Right) string {
+	if r.Kind == authority.Memory {
+		return r.Name // Its reference says the kind.
+	}
+	return string(r.Kind) + " " + r.Name
+}
+
 func needText(n audit.Need) string {
-	text := string(n.Kind) + " " + n.Name
+	text := rightText(n.Right)
 	if n.Status != audit.Unknown {
 		text += " (" + string(n.Status) + ")"
 	}
