@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 
+	"touba-ls/checker/parallel"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -49,6 +50,8 @@ type node struct {
 	verifiedAt int
 	// order and lowest are those of Tarjan's algorithm; order is 0 off the stack.
 	order, lowest int
+	// height is above that of all callees outside the node's group.
+	height int
 
 	findings   []finding
 	findingsAt int
@@ -145,18 +148,48 @@ func (a *Analysis) node(s *types.Symbol) *node {
 func (a *Analysis) current(s *types.Symbol) *node {
 	n := a.node(s)
 	if n.verifiedAt != a.Version() {
-		a.visit(n)
+		a.visit(n, a.settle)
 	}
 	return n
 }
 
-// visit settles callees before their callers, and a group of recursive ones together.
-func (a *Analysis) visit(n *node) {
+// AnalyseAll brings every callable up to date, those at one height in parallel. The
+// program must have been checked, so that reading it changes nothing.
+func (a *Analysis) AnalyseAll() {
+	var byHeight [][][]*node
+	plan := func(group []*node) {
+		height := 0
+		for _, n := range group {
+			for _, callee := range n.callees {
+				height = max(height, callee.height)
+			}
+		}
+		for _, n := range group {
+			n.height = height + 1
+		}
+		for len(byHeight) <= height {
+			byHeight = append(byHeight, nil)
+		}
+		byHeight[height] = append(byHeight[height], slices.Clone(group))
+	}
+	for _, m := range a.program.Modules() {
+		for _, s := range m.Symbols {
+			if flows(s) && a.node(s).verifiedAt != a.Version() {
+				a.visit(a.node(s), plan)
+			}
+		}
+	}
+	for _, groups := range byHeight {
+		parallel.Each(groups, a.settle)
+	}
+}
+
+// visit hands settle the callees before their callers, and a group of recursive ones together.
+func (a *Analysis) visit(n *node, settle func(group []*node)) {
 	a.visits++
 	n.order, n.lowest = a.visits, a.visits
 	base := len(a.stack)
 	a.stack = append(a.stack, n)
-	n.traits = a.Traits(n.symbol)
 	if n.body == nil || n.body.info != n.symbol.Info() {
 		n.callees = n.callees[:0]
 		for callee := range Callees(n.symbol) {
@@ -165,7 +198,7 @@ func (a *Analysis) visit(n *node) {
 	}
 	for _, callee := range n.callees {
 		if callee.order == 0 && callee.verifiedAt != a.epoch {
-			a.visit(callee)
+			a.visit(callee, settle)
 		}
 		if callee.order != 0 {
 			n.lowest = min(n.lowest, callee.lowest)
@@ -176,10 +209,23 @@ func (a *Analysis) visit(n *node) {
 	}
 	group := a.stack[base:]
 	a.stack = a.stack[:base]
-	recursive := len(group) > 1 || slices.Contains(n.callees, n)
-	stale := slices.ContainsFunc(group, func(member *node) bool { return member.recursive != recursive || !member.body.holds(member) })
 	for _, member := range group {
-		member.order, member.verifiedAt, member.recursive = 0, a.epoch, recursive
+		member.order, member.verifiedAt = 0, a.epoch
+	}
+	settle(group)
+}
+
+// settle analyses a group again, unless it would read what it read before.
+func (a *Analysis) settle(group []*node) {
+	n := group[0]
+	recursive := len(group) > 1 || slices.Contains(n.callees, n)
+	stale := false
+	for _, member := range group {
+		member.traits = a.Traits(member.symbol)
+	}
+	for _, member := range group {
+		stale = stale || member.recursive != recursive || !member.body.holds(member)
+		member.recursive = recursive
 	}
 	if stale && recursive {
 		a.solve(group)

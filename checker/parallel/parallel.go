@@ -27,3 +27,13 @@ func For(n int, work func(i int)) {
 	drain()
 	workers.Wait()
 }
+
+// Each calls work with each item, in runs, for work that takes only microseconds.
+func Each[T any](items []T, work func(T)) {
+	const run = 32
+	For((len(items)+run-1)/run, func(i int) {
+		for _, item := range items[i*run : min((i+1)*run, len(items))] {
+			work(item)
+		}
+	})
+}

@@ -53,8 +53,20 @@ func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
 	return append(all, slices.DeleteFunc(more, func(d diag.Diagnostic) bool { return said[placeOf(d)] })...)
 }
 
+// CheckAll works out in parallel what Diagnostics would, one module at a time.
+func (u *Unit) CheckAll() {
+	u.Program.CheckAll()
+	u.Flow.AnalyseAll()
+}
+
 // Diagnostics returns a module's problems, unsorted, and the warnings that its directives allow.
 func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) {
+	// A long file that has just been opened, with little else loaded yet, is most of the work.
+	const long = 100
+	if !u.asked && len(m.Symbols) > long*len(u.modules) {
+		u.CheckAll()
+	}
+	u.asked = true
 	found := append(m.Diagnostics(), u.placement(m)...)
 	found = append(found, u.Flow.Warnings(m)...)
 	found = append(found, u.Authority.Warnings(m)...)

@@ -41,6 +41,8 @@ type Unit struct {
 	// unfollowed holds the modules whose imports may not all be loaded; followAll stands for every one.
 	unfollowed []*types.Module
 	followAll  bool
+	// asked is set once any module's diagnostics have been.
+	asked bool
 	// The program's versions when it was last rid of strays, and last reported as stale.
 	collectedAt, sweptAt int
 }

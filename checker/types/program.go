@@ -96,21 +96,13 @@ func (p *Program) GraphVersion() int { return p.graph }
 // CheckAll brings every declaration up to date, in parallel. Each stage leaves
 // settled all that the next one reads of other declarations.
 func (p *Program) CheckAll() {
-	var batches [][]*Symbol
+	var symbols []*Symbol
 	for _, m := range p.modules {
 		m.Imports()
-		batches = slices.AppendSeq(batches, slices.Chunk(m.Symbols, 64))
+		symbols = append(symbols, m.Symbols...)
 	}
-	parallel.For(len(batches), func(i int) {
-		for _, s := range batches[i] {
-			s.Signature()
-		}
-	})
-	parallel.For(len(batches), func(i int) {
-		for _, s := range batches[i] {
-			s.Info()
-		}
-	})
+	parallel.Each(symbols, func(s *Symbol) { s.Signature() })
+	parallel.Each(symbols, func(s *Symbol) { s.Info() })
 }
 
 func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
