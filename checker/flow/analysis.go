@@ -10,7 +10,6 @@ package flow
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 
 	"touba-ls/checker/parallel"
@@ -26,12 +25,12 @@ type Analysis struct {
 	// landmarks makes strands remember the last tool that they passed.
 	landmarks bool
 
-	// epoch advances when a body other than the edited one may be affected.
+	// epoch advances when an edit may have affected anything.
 	epoch, programVersion int
 	liveNodes             int
-	// These are good for one epoch.
-	arrivals map[question]*route
-	callers  map[*types.Module]map[*types.Symbol][]*types.Symbol
+	indexes               map[*types.Module]*moduleIndex
+	// touched holds the modules that edits have affected without a new epoch.
+	touched []*types.Module
 
 	// stack and visits serve the search for groups of recursive callables.
 	stack  []*node
@@ -40,10 +39,11 @@ type Analysis struct {
 
 // node is a callable or a trigger.
 type node struct {
-	symbol  *types.Symbol
-	traits  Traits
-	body    *body
-	summary *summary
+	symbol   *types.Symbol
+	traits   Traits
+	traitsAt int
+	body     *body
+	summary  *summary
 
 	callees    []*node
 	recursive  bool
@@ -52,6 +52,10 @@ type node struct {
 	order, lowest int
 	// height is above that of all callees outside the node's group.
 	height int
+
+	// arrivals answers questions about the parameters; askedAt is the epoch of the last one.
+	arrivals []answer
+	askedAt  int
 
 	findings   []finding
 	findingsAt int
@@ -84,48 +88,7 @@ func (s *summary) equal(other *summary) bool {
 
 // New returns the analysis of a program. Nothing is computed until it is asked for.
 func New(program *types.Program, effects Effects) *Analysis {
-	return &Analysis{program: program, effects: effects, nodes: map[*types.Symbol]*node{}}
-}
-
-// Version changes whenever an edit may have altered another module's warnings.
-func (a *Analysis) Version() int {
-	if version := a.program.Version(); a.programVersion != version {
-		a.programVersion = version
-		a.advance()
-	}
-	return a.epoch
-}
-
-func (a *Analysis) advance() {
-	a.epoch++
-	a.arrivals, a.callers = nil, nil
-	if len(a.nodes) > 2*a.liveNodes {
-		maps.DeleteFunc(a.nodes, func(s *types.Symbol, _ *node) bool { return s.Removed() })
-		a.liveNodes = len(a.nodes)
-	}
-}
-
-// Edited must follow each update of a module. If what an edited body gives and
-// passes on is as before, nothing else needs another look.
-func (a *Analysis) Edited(m *types.Module) {
-	if a.programVersion != a.program.Version() {
-		return
-	}
-	for _, s := range m.Symbols {
-		n := a.nodes[s]
-		if n == nil || n.body == nil || n.body.decl == s.Decl {
-			continue
-		}
-		if n.recursive || n.verifiedAt != a.epoch || m.Package != nil {
-			a.advance()
-			continue
-		}
-		body, summary := n.body, n.summary
-		a.analyse(n)
-		if n.summary != summary || !n.body.passesSame(body) {
-			a.advance()
-		}
-	}
+	return &Analysis{program: program, effects: effects, nodes: map[*types.Symbol]*node{}, indexes: map[*types.Module]*moduleIndex{}}
 }
 
 // Traits returns the part that a callable plays.
@@ -145,8 +108,9 @@ func (a *Analysis) node(s *types.Symbol) *node {
 }
 
 // current returns a symbol's node, up to date with all that it calls.
-func (a *Analysis) current(s *types.Symbol) *node {
-	n := a.node(s)
+func (a *Analysis) current(s *types.Symbol) *node { return a.verified(a.node(s)) }
+
+func (a *Analysis) verified(n *node) *node {
 	if n.verifiedAt != a.Version() {
 		a.visit(n, a.settle)
 	}
@@ -180,7 +144,7 @@ func (a *Analysis) AnalyseAll() {
 		}
 	}
 	for _, groups := range byHeight {
-		parallel.Each(groups, a.settle)
+		parallel.Runs(len(groups), func(i int) { a.settle(groups[i]) })
 	}
 }
 
@@ -221,7 +185,9 @@ func (a *Analysis) settle(group []*node) {
 	recursive := len(group) > 1 || slices.Contains(n.callees, n)
 	stale := false
 	for _, member := range group {
-		member.traits = a.Traits(member.symbol)
+		if epoch := a.program.Epoch(); member.traitsAt != epoch {
+			member.traits, member.traitsAt = a.Traits(member.symbol), epoch
+		}
 	}
 	for _, member := range group {
 		stale = stale || member.recursive != recursive || !member.body.holds(member)

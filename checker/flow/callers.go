@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
 
@@ -12,6 +13,16 @@ type question struct {
 	param  int
 	path   string
 	demand
+}
+
+// answer has no route if nothing arrives.
+type answer struct {
+	question
+	route *route
+}
+
+func (q question) remember(found *route) {
+	q.callee.arrivals = append(q.callee.arrivals, answer{q, found})
 }
 
 // search is one walk up through the callers.
@@ -30,7 +41,7 @@ func (a *Analysis) origin(n *node, strands []strand, want demand) *route {
 	if found == nil && s.looped {
 		// Every question was followed to its end, so each answer is no.
 		for q := range s.entered {
-			a.arrivals[q] = nil
+			q.remember(nil)
 		}
 	}
 	return found
@@ -54,8 +65,12 @@ func (s *search) among(n *node, strands []strand, want demand) *route {
 }
 
 func (s *search) arrival(q question) *route {
-	if answer, known := s.arrivals[q]; known {
-		return answer
+	n := q.callee
+	if n.askedAt != s.epoch {
+		n.arrivals, n.askedAt = nil, s.epoch
+	}
+	if i := slices.IndexFunc(n.arrivals, func(known answer) bool { return known.question == q }); i >= 0 {
+		return n.arrivals[i].route
 	}
 	if s.entered[q] {
 		s.looped = true
@@ -64,16 +79,14 @@ func (s *search) arrival(q question) *route {
 	if s.entered == nil {
 		s.entered = map[question]bool{}
 	}
-	if s.arrivals == nil {
-		s.arrivals = map[question]*route{}
-	}
 	s.entered[q] = true
-	answer := s.firstArrival(q)
+	found := s.firstArrival(q)
 	// Past a loop an answer depends on where the search began, so it is not kept.
 	if !s.looped {
-		s.arrivals[q] = answer
+		q.remember(found)
+		delete(s.entered, q)
 	}
-	return answer
+	return found
 }
 
 func (s *search) firstArrival(q question) *route {
@@ -93,7 +106,6 @@ func (s *search) firstArrival(q question) *route {
 
 // callersOf returns the declarations that can set s going, in a fixed order.
 func (a *Analysis) callersOf(s *types.Symbol) []*types.Symbol {
-	a.Version()
 	callers := slices.Clone(a.callersIn(s.Module)[s])
 	for _, importer := range a.program.Importers(s.Module) {
 		if importer != s.Module && importer.ImportOf(s.Name) != nil {
@@ -104,26 +116,43 @@ func (a *Analysis) callersOf(s *types.Symbol) []*types.Symbol {
 	return callers
 }
 
-func (a *Analysis) callersIn(m *types.Module) map[*types.Symbol][]*types.Symbol {
-	if index := a.callers[m]; index != nil {
+// moduleIndex is what follows from the names that a module mentions.
+type moduleIndex struct {
+	epoch, shape int
+	// warned holds the nodes that can have a warning.
+	warned  []*node
+	callers map[*types.Symbol][]*types.Symbol
+}
+
+func (a *Analysis) indexOf(m *types.Module) *moduleIndex {
+	index := a.indexes[m]
+	if index != nil && index.epoch == a.program.Epoch() && index.shape == m.Version() {
 		return index
 	}
-	index := map[*types.Symbol][]*types.Symbol{}
-	for _, caller := range m.Symbols {
-		if !flows(caller) {
-			continue
+	index = &moduleIndex{epoch: a.program.Epoch(), shape: m.Version()}
+	for _, s := range m.Symbols {
+		if flows(s) && s.Kind != syntax.KindTool {
+			index.warned = append(index.warned, a.node(s))
 		}
-		for callee := range Callees(caller) {
-			if known := index[callee]; len(known) == 0 || known[len(known)-1] != caller {
-				index[callee] = append(known, caller)
+	}
+	a.indexes[m] = index
+	return index
+}
+
+func (a *Analysis) callersIn(m *types.Module) map[*types.Symbol][]*types.Symbol {
+	index := a.indexOf(m)
+	if index.callers != nil {
+		return index.callers
+	}
+	index.callers = map[*types.Symbol][]*types.Symbol{}
+	for _, caller := range index.warned {
+		for callee := range Callees(caller.symbol) {
+			if known := index.callers[callee]; len(known) == 0 || known[len(known)-1] != caller.symbol {
+				index.callers[callee] = append(known, caller.symbol)
 			}
 		}
 	}
-	if a.callers == nil {
-		a.callers = map[*types.Module]map[*types.Symbol][]*types.Symbol{}
-	}
-	a.callers[m] = index
-	return index
+	return index.callers
 }
 
 // Crossings counts the calls of a callable, and the `uses` lines of agents for it.

@@ -27,12 +27,12 @@ func (a *Analysis) Warnings(m *types.Module) []diag.Diagnostic {
 		return nil
 	}
 	var all []diag.Diagnostic
-	for _, s := range m.Symbols {
-		if !flows(s) || s.Kind == syntax.KindTool || s.Decl.Damage == syntax.BrokenLayout {
+	for _, n := range a.indexOf(m).warned {
+		s, first, findings := n.symbol, len(all), a.findingsOf(a.verified(n))
+		if len(findings)+len(n.body.oversights) == 0 || s.Decl.Damage == syntax.BrokenLayout {
 			continue
 		}
-		n, first := a.current(s), len(all)
-		for _, found := range a.findingsOf(n) {
+		for _, found := range findings {
 			d := warning(n.symbol, found)
 			// An argument of a process tool can be at fault twice.
 			if last := len(all) - 1; last < first || all[last].Span != d.Span || all[last].Code != d.Code {

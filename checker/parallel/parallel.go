@@ -28,12 +28,12 @@ func For(n int, work func(i int)) {
 	workers.Wait()
 }
 
-// Each calls work with each item, in runs, for work that takes only microseconds.
-func Each[T any](items []T, work func(T)) {
-	const run = 32
-	For((len(items)+run-1)/run, func(i int) {
-		for _, item := range items[i*run : min((i+1)*run, len(items))] {
-			work(item)
+// Runs is For with the numbers handed out in runs, for work that takes only microseconds.
+func Runs(n int, work func(i int)) {
+	const length = 32
+	For((n+length-1)/length, func(run int) {
+		for i := run * length; i < min((run+1)*length, n); i++ {
+			work(i)
 		}
 	})
 }

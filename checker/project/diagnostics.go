@@ -3,9 +3,11 @@ package project
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/flow"
+	"touba-ls/checker/parallel"
 	"touba-ls/checker/types"
 )
 
@@ -56,7 +58,12 @@ func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
 // CheckAll works out in parallel what Diagnostics would, one module at a time.
 func (u *Unit) CheckAll() {
 	u.Program.CheckAll()
+	modules := u.Program.Modules()
+	// Planning the flows takes one processor, so the texts are read beside it.
+	var reading sync.WaitGroup
+	reading.Go(func() { parallel.Runs(len(modules), func(i int) { u.texts[modules[i]].of(modules[i]) }) })
 	u.Flow.AnalyseAll()
+	reading.Wait()
 }
 
 // Diagnostics returns a module's problems, unsorted, and the warnings that its directives allow.

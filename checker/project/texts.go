@@ -40,26 +40,16 @@ func (t *texts) of(m *types.Module) []diag.Diagnostic {
 	for first+kept < shared && old[len(old)-1-kept].holds(now[len(now)-1-kept]) {
 		kept++
 	}
-	const perWorker = 64
 	fresh := make([]textItem, len(now)-first-kept)
-	parallel.For((len(fresh)+perWorker-1)/perWorker, func(batch int) {
-		for i := batch * perWorker; i < min((batch+1)*perWorker, len(fresh)); i++ {
-			s := now[first+i]
-			fresh[i] = textItem{s, s.Decl, append(fence.Declaration(s.Decl, s), credential.Declaration(s.Decl, s)...)}
-		}
+	parallel.Runs(len(fresh), func(i int) {
+		s := now[first+i]
+		fresh[i] = textItem{s, s.Decl, append(fence.Declaration(s.Decl, s), credential.Declaration(s.Decl, s)...)}
 	})
 	t.file, t.items, t.warnings = m.File, slices.Replace(old, first, len(old)-kept, fresh...), nil
 	for i := range t.items {
 		t.warnings = append(t.warnings, t.items[i].warnings...)
 	}
 	return t.warnings
-}
-
-// CheckAll does in parallel the work on each declaration that Diagnostics would do in turn.
-func (u *Unit) CheckAll() {
-	u.Program.CheckAll()
-	modules := u.Program.Modules()
-	parallel.For(len(modules), func(i int) { u.texts[modules[i]].of(modules[i]) })
 }
 
 func (u *Unit) appendTextWarnings(all []diag.Diagnostic, m *types.Module) []diag.Diagnostic {

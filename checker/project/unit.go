@@ -100,8 +100,12 @@ func (u *Unit) add(path string) *types.Module {
 func (u *Unit) update(path string, tree *syntax.File) {
 	m, graph := u.modules[path], u.Program.GraphVersion()
 	name := m.Name
-	m.Update(tree)
-	u.Flow.Edited(m)
+	u.Flow.Edited(m.Update(tree))
+	for _, touched := range u.Flow.Touched() {
+		if touched != m {
+			u.workspace.stale[touched.Path()] = true
+		}
+	}
 	if m.Package != nil {
 		u.sweptAt = 0 // Its texts are reported on the imports of other files.
 	}

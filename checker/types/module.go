@@ -51,6 +51,9 @@ func (c *cached[T]) get(now int, compute func() T) T {
 // Path returns the path of the module's file.
 func (m *Module) Path() string { return m.File.Source.Path }
 
+// Version changes with the module's items, and with the names that they mention.
+func (m *Module) Version() int { return m.shape }
+
 // Entry reports whether the module is compiled in its own right, and not only
 // because another imports it.
 func (m *Module) Entry() bool { return m.entry }

@@ -90,6 +90,9 @@ func (p *Program) Imported(name string) bool { return len(p.importers[name]) > 0
 // Version changes whenever an edit may have altered another module's errors.
 func (p *Program) Version() int { return p.shape }
 
+// Epoch changes with anything that one declaration can see of another.
+func (p *Program) Epoch() int { return p.epoch }
+
 // GraphVersion changes whenever the modules or their import lines do.
 func (p *Program) GraphVersion() int { return p.graph }
 
@@ -101,8 +104,8 @@ func (p *Program) CheckAll() {
 		m.Imports()
 		symbols = append(symbols, m.Symbols...)
 	}
-	parallel.Each(symbols, func(s *Symbol) { s.Signature() })
-	parallel.Each(symbols, func(s *Symbol) { s.Info() })
+	parallel.Runs(len(symbols), func(i int) { symbols[i].Signature() })
+	parallel.Runs(len(symbols), func(i int) { symbols[i].Info() })
 }
 
 func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }

@@ -6,8 +6,9 @@ import (
 	"touba-ls/checker/syntax"
 )
 
-// Update replaces the module's text, and keeps all that the change leaves true.
-func (m *Module) Update(file *syntax.File) {
+// Update replaces the module's text, and keeps all that the change leaves true. If no
+// more than bodies changed, it returns their declarations.
+func (m *Module) Update(file *syntax.File) (bodies []*Symbol) {
 	name := ""
 	if i := headerIndex(file); i >= 0 {
 		name = file.Decls[i].Name.Name
@@ -29,16 +30,21 @@ func (m *Module) Update(file *syntax.File) {
 	edited, fresh := old[first:len(old)-kept], decls[first:len(decls)-kept]
 	if slices.EqualFunc(edited, fresh, func(s *Symbol, d *syntax.Decl) bool { return sameHead(s.Decl, d) }) {
 		for i, s := range edited {
-			if !sameShape(s.Decl, fresh[i]) {
+			if !sameMentions(s.Decl, fresh[i]) {
 				m.shape++
 				m.Program.shape++
 			}
+			if s.Decl.Damage != fresh[i].Damage {
+				m.unused.at = 0
+			}
 			s.Decl, s.info = fresh[i], nil
 		}
+		bodies = edited
 	} else {
 		m.replace(first, len(old)-kept, fresh)
 	}
 	m.File = file
+	return bodies
 }
 
 func (m *Module) rename(name string) {
@@ -120,8 +126,8 @@ func headDamaged(decl *syntax.Decl) bool {
 	})
 }
 
-func sameShape(a, b *syntax.Decl) bool {
-	return a.Damage == b.Damage && slices.EqualFunc(a.Mentions, b.Mentions, func(x, y syntax.Mention) bool {
+func sameMentions(a, b *syntax.Decl) bool {
+	return slices.EqualFunc(a.Mentions, b.Mentions, func(x, y syntax.Mention) bool {
 		return x.Role == y.Role && x.Name == y.Name
 	})
 }
