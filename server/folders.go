@@ -3,10 +3,11 @@ package server
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"touba-ls/checker/project"
 )
 
 // folder is a workspace folder. Its files go by the path that the user opened,
@@ -93,12 +94,12 @@ func (s *server) pathOf(address uri.URI) string {
 	}
 	path := plainPath(address)
 	if !filepath.IsAbs(path) || len(s.folders) == 0 ||
-		slices.ContainsFunc(s.folders, func(f folder) bool { return within(f.path, path) }) {
+		slices.ContainsFunc(s.folders, func(f folder) bool { return project.Within(path, f.path) }) {
 		return path
 	}
 	resolved := resolveLinks(path)
 	for _, f := range s.folders {
-		if within(f.resolved, resolved) {
+		if project.Within(resolved, f.resolved) {
 			return filepath.Join(f.path, resolved[len(f.resolved):])
 		}
 	}
@@ -122,10 +123,4 @@ func resolveLinks(path string) string {
 		return filepath.Join(resolveLinks(dir), filepath.Base(path))
 	}
 	return path
-}
-
-// within reports whether path is dir or lies below it.
-func within(dir, path string) bool {
-	rest, found := strings.CutPrefix(path, dir)
-	return found && (rest == "" || rest[0] == filepath.Separator)
 }

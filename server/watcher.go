@@ -11,6 +11,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 	"go.uber.org/zap"
+
+	"touba-ls/checker/project"
 )
 
 const (
@@ -108,7 +110,7 @@ func (w *watcher) note(event fsnotify.Event) {
 	w.changed = append(w.changed, event.Name)
 	// Watches follow a folder that moves, and would report under its old name.
 	if _, known := w.dirs[event.Name]; known && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
-		w.drop(func(dir string) bool { return within(event.Name, dir) })
+		w.drop(func(dir string) bool { return project.Within(dir, event.Name) })
 	}
 }
 

@@ -22,7 +22,7 @@ func modulePath(dir, module string) string {
 func (u *Unit) ModuleNameOf(path string) (name string, ok bool) {
 	deepest := ""
 	for _, dir := range u.searched {
-		if within(path, dir) && len(dir) > len(deepest) {
+		if Within(path, dir) && len(dir) > len(deepest) {
 			deepest = dir
 		}
 	}

@@ -52,7 +52,7 @@ func (p *Package) readMarkdown(path string) (*source.File, error) {
 	if err = errors.Join(rootErr, err); err != nil {
 		return nil, err
 	}
-	if !within(target, root) || !isMarkdown(target) {
+	if !Within(target, root) || !isMarkdown(target) {
 		return nil, errOutsidePackage
 	}
 	text, err := ReadText(target, "")

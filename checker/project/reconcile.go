@@ -103,7 +103,7 @@ func (w *Workspace) Refresh(path string) {
 	w.importsMayResolve()
 	w.walkAgain(path)
 	for known, f := range w.files {
-		if !f.open && within(known, path) {
+		if !f.open && Within(known, path) {
 			w.unread[known] = true
 		}
 	}
@@ -132,12 +132,12 @@ func (w *Workspace) isFolder(path string) bool {
 	if info, err := os.Stat(path); err == nil {
 		return info.IsDir()
 	}
-	return slices.ContainsFunc(w.Dirs(), func(dir string) bool { return within(dir, path) })
+	return slices.ContainsFunc(w.Dirs(), func(dir string) bool { return Within(dir, path) })
 }
 
 func (w *Workspace) walkAgain(path string) {
 	for _, l := range w.listings() {
-		if l.walked && (within(path, l.dir) || within(l.dir, path)) {
+		if l.walked && (Within(path, l.dir) || Within(l.dir, path)) {
 			l.walked = false
 			w.generation++
 		}

@@ -139,7 +139,7 @@ func (w *Workspace) Dirs() []string {
 // a loose file would appear, since no walk finds them.
 func (u *Unit) appendAwaited(dirs []string) []string {
 	downTo := func(top, path string) {
-		for dir := filepath.Dir(path); within(dir, top) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for dir := filepath.Dir(path); Within(dir, top) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			dirs = append(dirs, dir)
 		}
 	}
