@@ -65,6 +65,7 @@ type node struct {
 
 // summary is what a caller needs to know. It stays the same pointer while it stays equal.
 type summary struct {
+	traits Traits
 	result *value
 	// source leads to a source that the callable can reach, and exposed to a call of
 	// a sensitive tool that no approval precedes.
@@ -83,7 +84,7 @@ func (s *summary) equal(other *summary) bool {
 	sameReach := func(a, b *reach) bool {
 		return a == b || a != nil && b != nil && a.tool == b.tool && a.trail.equal(b.trail)
 	}
-	return other != nil && (s.asks == nil) == (other.asks == nil) && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
+	return other != nil && s.traits == other.traits && (s.asks == nil) == (other.asks == nil) && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
 }
 
 // New returns the analysis of a program. Nothing is computed until it is asked for.
@@ -235,7 +236,7 @@ func (a *Analysis) solve(group []*node) {
 	const roundsWithFields = 4
 	slices.SortFunc(group, func(x, y *node) int { return byPlace(x.symbol, y.symbol) })
 	for _, n := range group {
-		n.summary = &summary{}
+		n.summary = &summary{traits: n.traits}
 	}
 	queued := map[*node]bool{}
 	callers := map[*node][]*node{}

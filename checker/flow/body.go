@@ -20,13 +20,7 @@ type body struct {
 	// What the pass read.
 	decl    *syntax.Decl
 	info    *types.Info
-	traits  Traits
-	callees []calleeRead
-}
-
-type calleeRead struct {
-	traits  Traits
-	summary *summary
+	callees []*summary
 }
 
 // call is a place that hands values to a callee.
@@ -41,10 +35,8 @@ type call struct {
 
 // holds reports whether a pass over n would read what this one did.
 func (b *body) holds(n *node) bool {
-	return b != nil && b.info == n.symbol.Info() && b.traits == n.traits &&
-		slices.EqualFunc(b.callees, n.callees, func(read calleeRead, callee *node) bool {
-			return read == calleeRead{callee.traits, callee.summary}
-		})
+	return b != nil && b.info == n.symbol.Info() && n.summary.traits == n.traits &&
+		slices.EqualFunc(b.callees, n.callees, func(read *summary, callee *node) bool { return read == callee.summary })
 }
 
 // passesSame reports whether two versions of a body hand the same to their callees.
@@ -73,10 +65,11 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	s := n.symbol
 	e := evaluator{
 		Analysis: a, self: n, probe: probe, locals: map[int]*value{},
-		body: &body{decl: s.Decl, info: s.Info(), traits: n.traits},
+		body:    &body{decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
+		summary: summary{traits: n.traits},
 	}
-	for _, callee := range n.callees {
-		e.callees = append(e.callees, calleeRead{callee.traits, callee.summary})
+	for i, callee := range n.callees {
+		e.callees[i] = callee.summary
 	}
 	switch s.Kind {
 	case syntax.KindTool:

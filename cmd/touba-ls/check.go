@@ -60,6 +60,7 @@ func load(cmd *cobra.Command, paths []string) (*project.Selection, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	collectLate()
 	progress := report.NewProgress(cmd.ErrOrStderr())
 	defer progress.Clear()
 	return project.Load(paths, progress.Update)

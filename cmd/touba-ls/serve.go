@@ -33,6 +33,7 @@ The exit status is 0 if the editor asked for a shutdown before it left, and 1 if
 			options.Log = zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
 			// With every processor loading files, a keystroke would wait 10 ms for one.
 			runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+			collectClosely()
 			err = server.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, server.ErrNoShutdown) {
 				options.Log.Info(err.Error())
