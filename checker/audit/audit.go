@@ -30,7 +30,6 @@ type auditor struct {
 // Of audits the modules of one program. If entry is not empty, the report is about
 // the entries with that name or reference alone.
 func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
-	modules = slices.DeleteFunc(slices.Clone(modules), func(m *types.Module) bool { return m.Package != nil })
 	a := &auditor{
 		Unit: u, survey: u.Flow.Survey(), limits: newRunLimits(),
 		holders: map[*types.Symbol]*Holder{}, nodes: map[*types.Symbol]*Node{}, flowWarnings: map[*types.Symbol][]diag.Diagnostic{},
@@ -43,6 +42,7 @@ func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
 		p.Manifest.Anchor = u.Authority.File
 	}
 	allowed := a.diagnose(p, modules)
+	modules = own(modules)
 	a.landmarks = reach.New(flow.Callees, func(s *types.Symbol) bool { return a.node(s) != nil || a.flowWarnings[s] != nil })
 
 	entries := Entries(u, modules)
@@ -55,7 +55,7 @@ func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
 				a.holder(s)
 			}
 		}
-		if len(modules) == ownModules(u.Program) {
+		if len(modules) == len(own(u.Program.Modules())) {
 			p.Unneeded = a.strayGrants()
 		}
 	}
@@ -72,13 +72,9 @@ func Of(u *project.Unit, modules []*types.Module, entry string) *Program {
 	return p
 }
 
-func ownModules(p *types.Program) (count int) {
-	for _, m := range p.Modules() {
-		if m.Package == nil {
-			count++
-		}
-	}
-	return count
+// own leaves out the modules of packages.
+func own(modules []*types.Module) []*types.Module {
+	return slices.DeleteFunc(slices.Clone(modules), func(m *types.Module) bool { return m.Package != nil })
 }
 
 func (a *auditor) diagnose(p *Program, modules []*types.Module) (allowed []flow.Allowed) {

@@ -19,10 +19,7 @@ func isEntry(s *types.Symbol) bool { return s.Name != "" && slices.Contains(entr
 // modules, with those that they import from packages and those that the project starts.
 func Entries(u *project.Unit, modules []*types.Module) []*types.Symbol {
 	found := map[*types.Symbol]bool{}
-	for _, m := range modules {
-		if m.Package != nil {
-			continue
-		}
+	for _, m := range own(modules) {
 		for _, s := range m.Symbols {
 			if isEntry(s) {
 				found[s] = true

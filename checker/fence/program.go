@@ -103,7 +103,19 @@ func Context(context *source.File) []diag.Diagnostic {
 	for _, finding := range report.Findings {
 		warnings = append(warnings, finding.warning("this context", diag.Location{Anchor: report.File, Span: finding.Span}))
 	}
+	if len(report.Unread) > 0 {
+		warnings = append(warnings, UnreadContext(context, report.Unread[0].Error()))
+	}
 	return warnings
+}
+
+// UnreadContext warns of a context that could not be scanned. Silence would let its
+// author hide an order behind one odd byte, or in a very long file.
+func UnreadContext(context *source.File, why string) diag.Diagnostic {
+	return diag.Diagnostic{
+		Location: diag.Location{Anchor: context}, Code: diag.InjectionFlag, Severity: diag.Warning,
+		Message: "this context could not be scanned for prompt injection: " + why,
+	}
 }
 
 // ContextDescription warns, at one place, of red flags in the description of a context.

@@ -17,13 +17,12 @@ import (
 
 // readContexts reads a package's Markdown now, so that it is watched, and scans it on first use.
 func (r *roots) readContexts(p *Package) {
-	var files []*source.File
+	files := map[string]configFile{}
 	for _, context := range p.Config.Contexts {
 		for _, written := range append(slices.Clip(context.Resources), context.Procedure) {
 			if relative := filepath.FromSlash(written.Value); filepath.IsLocal(relative) && isMarkdown(relative) {
-				if text := r.tracked(filepath.Join(p.Root, relative), p.readMarkdown).text; text != nil && !slices.Contains(files, text) {
-					files = append(files, text)
-				}
+				path := filepath.Join(p.Root, relative)
+				files[path] = r.tracked(path, p.readMarkdown)
 			}
 		}
 	}
@@ -31,8 +30,12 @@ func (r *roots) readContexts(p *Package) {
 		for _, context := range p.Config.Contexts {
 			all = append(all, fence.ContextDescription(context.Description, diag.Location{Anchor: p.file, Span: context.Procedure.Span})...)
 		}
-		for _, file := range files {
-			all = append(all, fence.Context(file)...)
+		for path, file := range files {
+			if file.text != nil {
+				all = append(all, fence.Context(file.text)...)
+			} else if errors.Is(file.err, source.ErrTooLarge) {
+				all = append(all, fence.UnreadContext(source.NewFile(path, ""), reason(file.err)))
+			}
 		}
 		return all
 	})
