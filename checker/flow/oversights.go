@@ -34,9 +34,12 @@ func (e *evaluator) checkBareCall(s *syntax.Call) {
 }
 
 func (e *evaluator) checkFallback(step *syntax.Fallback, target *types.Symbol) {
-	if !target.Signature().Result.Fits(e.self.symbol.Signature().Result) {
-		e.oversights = append(e.oversights, oversight{fallbackMismatch, step, target})
-	}
+	e.oversights = append(e.oversights, oversight{fallbackMismatch, step, target})
+}
+
+// stands compares a fallback's type only now, since a body is kept when that changes.
+func (o oversight) stands(in *types.Symbol) bool {
+	return o.kind != fallbackMismatch || !o.callee.Signature().Result.Fits(in.Signature().Result)
 }
 
 func (o oversight) warning(in *types.Symbol) diag.Diagnostic {

@@ -40,7 +40,9 @@ func (a *Analysis) Warnings(m *types.Module) []diag.Diagnostic {
 			}
 		}
 		for _, o := range n.body.oversights {
-			all = append(all, o.warning(s))
+			if o.stands(s) {
+				all = append(all, o.warning(s))
+			}
 		}
 		if s.Decl.Damage != syntax.Intact {
 			all = all[:first+len(slices.DeleteFunc(all[first:], func(d diag.Diagnostic) bool { return afterDamage(s.Decl, d.Span) }))]

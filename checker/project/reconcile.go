@@ -118,7 +118,9 @@ func (w *Workspace) refreshSource(path string, f *file) {
 	}
 	w.generation++
 	w.stale[path] = true
-	if w.store(path, readSource(path, f.tree)); w.files[path] == nil {
+	// An import may have loaded a new file before any walk found it.
+	seeded := slices.ContainsFunc(f.units, func(u *Unit) bool { return u.seeds[path] })
+	if w.store(path, readSource(path, f.tree)); w.files[path] == nil || !seeded {
 		w.walkAgain(path)
 	}
 }
