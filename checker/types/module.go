@@ -30,9 +30,10 @@ type Module struct {
 	imported   map[string]*Import
 	resolvedAt int
 
-	shape     int
-	unused    cached[[]diag.Diagnostic]
-	recursive cached[bool]
+	shape      int
+	unused     cached[[]diag.Diagnostic]
+	recursive  cached[bool]
+	nearMemory cached[bool]
 }
 
 // cached is a value that is good until a clock moves. Clocks start at 1.

@@ -31,10 +31,10 @@ func (r unscopedReach) shownAt() (*Module, diag.Location) {
 }
 
 func (m *Module) appendUnscopedReaches(all []diag.Diagnostic) []diag.Diagnostic {
-	if !slices.ContainsFunc(m.Symbols, mayShowUnscopedReach) {
+	p := m.Program
+	if !m.nearMemory.get(p.epoch, func() bool { return slices.ContainsFunc(m.Symbols, mayShowUnscopedReach) }) {
 		return all
 	}
-	p := m.Program
 	for _, reach := range p.links.agentScopes.get(p.shape, p.findUnscopedReaches)[m] {
 		_, at := reach.shownAt()
 		d := missingScope(at, reach.agent, reach.tool, reach.access)
