@@ -30,28 +30,13 @@ func Declaration(decl *syntax.Decl, anchor diag.Anchor) []diag.Diagnostic {
 		warn("this comment", findAt(decl.Text, source.Span{Start: comments[0].Start, End: comments[lines-1].End}))
 		comments = comments[lines:]
 	}
-	if !strings.Contains(decl.Text, `"`) {
-		return warnings
-	}
-	var visit func(syntax.Node) bool
-	visit = func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Literal:
-			if node.Kind == syntax.StringLiteral {
-				warn("this text", findInString(decl.Text, node))
-			}
-		case *syntax.Template:
-			warn("this text", findInString(decl.Text, node.Parts...))
-			for _, part := range node.Parts {
-				if hole, ok := part.(*syntax.Hole); ok {
-					syntax.Inspect(hole, visit)
-				}
-			}
-			return false
+	for _, text := range decl.Texts {
+		if template, ok := text.(*syntax.Template); ok {
+			warn("this text", findInString(decl.Text, template.Parts...))
+		} else {
+			warn("this text", findInString(decl.Text, text))
 		}
-		return true
 	}
-	syntax.Inspect(decl, visit)
 	return warnings
 }
 

@@ -81,12 +81,7 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	default:
 		e.executable()
 	}
-	result := e.summary
-	result.result = result.result.transform(func(s strand) strand {
-		s.token = nil
-		return s
-	})
-	return e.body, &result
+	return e.body, new(e.summary)
 }
 
 // place adds a mark, and returns its number.
@@ -103,7 +98,7 @@ func (e *evaluator) step(previous *trail, mark int, kind StepKind, inside *trail
 func (e *evaluator) entering(at syntax.Node, name string, t *types.Type) *value {
 	s := sourceStrand(freeText, e.step(nil, e.place(at, name, nil), Entered, nil))
 	s.token = &token{}
-	return narrowed(valueOf(s), t)
+	return narrowed(only(s), t)
 }
 
 // parameters returns the value of each parameter: whatever a caller may pass.
@@ -116,7 +111,7 @@ func (e *evaluator) parameters() []*value {
 		if e.traits.takesInstruction(i) {
 			start.clear |= agentMade // The call that passed it on has the warning.
 		}
-		values[i] = narrowed(valueOf(start), param.Type)
+		values[i] = narrowed(only(start), param.Type)
 	}
 	if s.Kind != syntax.KindTool {
 		for _, param := range markedParams(s) {
@@ -146,5 +141,8 @@ func narrowed(v *value, t *types.Type) *value {
 	if !v.prompt && v.fields == nil && !slices.ContainsFunc(v.strands, func(s strand) bool { return s.clear&freeText == 0 }) {
 		return v
 	}
-	return valueOf(v.whole().through(effect{clear: freeText}, same, nil).all()...)
+	if v = v.whole().through(effect{clear: freeText}, same, nil); v.prompt {
+		return valueOf(v.strands)
+	}
+	return v
 }

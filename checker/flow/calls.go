@@ -39,7 +39,7 @@ func (e *evaluator) apply(result *value, site *call) *value {
 		if s.param == fromSource {
 			own := s
 			own.token, own.trail = &token{}, pass(nil)
-			part = valueOf(own)
+			part = only(own)
 		} else {
 			part = site.args[s.param].at(s.path).through(s.effect, s.form, pass)
 		}

@@ -20,7 +20,7 @@ func (e *evaluator) opaque(params []*value, made facts, source *reach) {
 		e.result = union(e.result, param.through(change, f, nil))
 	}
 	if source != nil {
-		e.result = union(e.result, valueOf(sourceStrand(freeText|made, source.trail)))
+		e.result = union(e.result, only(sourceStrand(freeText|made, source.trail)))
 	}
 	e.result = narrowed(e.result, e.self.symbol.Signature().Result)
 }
@@ -65,7 +65,7 @@ func (e *evaluator) agent() {
 	}
 	var content *value
 	if e.source != nil {
-		content = valueOf(sourceStrand(freeText, e.source.trail))
+		content = only(sourceStrand(freeText, e.source.trail))
 	}
 	for _, param := range params {
 		content = union(content, param)

@@ -117,7 +117,7 @@ func (a *Analysis) withLifted(n *node) []sink {
 					(other.span == lifted.span || n.symbol.Module.Package != nil)
 			})
 			if i >= 0 {
-				sinks[i].strands = union(valueOf(sinks[i].strands...), valueOf(lifted.strands...)).all()
+				sinks[i].strands = union(valueOf(sinks[i].strands), valueOf(lifted.strands)).all()
 			} else if len(lifted.strands) > 0 {
 				sinks = append(sinks, lifted)
 			}

@@ -42,12 +42,24 @@ func add(list []strand, s strand) []strand {
 	return append(list, s)
 }
 
-func valueOf(strands ...strand) *value {
+func valueOf(strands []strand) *value {
 	if len(strands) == 0 {
 		return nil
 	}
 	return &value{strands: strands}
 }
+
+// only returns a value of one strand, as most are, in one allocation.
+func only(s strand) *value {
+	both := &struct {
+		value
+		strand [1]strand
+	}{strand: [1]strand{s}}
+	both.strands = both.strand[:]
+	return &both.value
+}
+
+func (v *value) single() bool { return len(v.strands) == 1 && v.fields == nil && !v.prompt }
 
 // all returns the strands of the value and of its fields. The caller must not change them.
 func (v *value) all() []strand {
@@ -125,6 +137,9 @@ func (v *value) transform(change func(strand) strand) *value {
 	if v == nil {
 		return nil
 	}
+	if v.single() {
+		return only(change(v.strands[0]))
+	}
 	strands := make([]strand, 0, len(v.strands))
 	for _, s := range v.strands {
 		strands = add(strands, change(s))
@@ -169,17 +184,16 @@ func (v *value) field(name string) *value {
 	if i := slices.IndexFunc(v.fields, field{name: name}.sameName); i >= 0 {
 		part = v.fields[i].value
 	}
-	var strands []strand
-	for _, s := range v.strands {
+	whole := value{strands: v.strands}
+	return union(part, whole.transform(func(s strand) strand {
 		if s.form == same && strings.Count(s.path, ".") < longestPath {
 			s.path += "." + name
 		} else {
 			s.form = max(s.form, built)
 		}
 		s.token = s.token.field(name)
-		strands = add(strands, s)
-	}
-	return union(part, valueOf(strands...))
+		return s
+	}))
 }
 
 // at follows a strand's path.

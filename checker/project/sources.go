@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"unsafe"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
@@ -28,7 +29,8 @@ func ReadRaw(path, ending string) (target, text string, err error) {
 		return "", "", &fs.PathError{Op: "read", Path: path, Err: errForeignLink}
 	}
 	data, err := os.ReadFile(target)
-	return target, string(data), err
+	// Nothing else holds the bytes, so they need no copy.
+	return target, unsafe.String(unsafe.SliceData(data), len(data)), err
 }
 
 // ReadText is ReadRaw without the byte order mark.

@@ -125,8 +125,10 @@ type Decl struct {
 	Comments []source.Span
 	// Mentions lists, in order, where the item names other declarations.
 	Mentions []Mention
-	Errors   []Error
-	Damage   Damage
+	// Texts lists the strings and the f-strings, one in a hole before the f-string around it.
+	Texts  []Expr
+	Errors []Error
+	Damage Damage
 	// Exprs is the number of expressions, whose IDs run from 0.
 	Exprs int
 

@@ -29,7 +29,9 @@ func (l *lowerer) plainString() *Literal {
 	}
 	token := l.take()
 	value := l.decode(span(token.Start+1, token.End-1))
-	return &Literal{Kind: StringLiteral, Value: value, expr: l.exprFrom(token.Start)}
+	literal := &Literal{Kind: StringLiteral, Value: value, expr: l.exprFrom(token.Start)}
+	l.decl.Texts = append(l.decl.Texts, literal)
+	return literal
 }
 
 const aString = "a string in double quotes"
@@ -55,7 +57,9 @@ func (l *lowerer) template(start, depth int) Expr {
 	if len(parts) == 0 {
 		return &Literal{Kind: StringLiteral, expr: l.exprFrom(start)}
 	}
-	return &Template{Parts: parts, expr: l.exprFrom(start)}
+	template := &Template{Parts: parts, expr: l.exprFrom(start)}
+	l.decl.Texts = append(l.decl.Texts, template)
+	return template
 }
 
 func (l *lowerer) refuseTemplateEnd(start int) {

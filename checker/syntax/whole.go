@@ -21,7 +21,9 @@ const sniffLength = 64
 
 // readable reports whether text is UTF-8 source, given that it is so outside a span.
 func readable(text string, changed source.Span) bool {
-	return strings.Count(text[:min(len(text), sniffLength)], "\x00") < 2 && utf8.ValidString(changed.In(text))
+	// Touba tolerates a NUL in a comment, but not on the first line.
+	head, _, _ := strings.Cut(text[:min(len(text), sniffLength)], "\n")
+	return strings.Count(head, "\x00") < 2 && utf8.ValidString(changed.In(text))
 }
 
 // checkEncoding refuses a text that is not UTF-8 source, and names what it is instead.
