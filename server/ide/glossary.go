@@ -1,7 +1,7 @@
 package ide
 
-// capabilityMeaning explains a word after `requires`, or returns "".
-func capabilityMeaning(word string) string {
+// CapabilityMeaning explains a word after `requires`, or returns "".
+func CapabilityMeaning(word string) string {
 	switch word {
 	case "network":
 		return "Lets the handler reach the network."
@@ -27,8 +27,8 @@ func capabilityMeaning(word string) string {
 	return ""
 }
 
-// labelMeaning explains a label of `show`, `ask` or an approval, or returns "".
-func labelMeaning(label string) (typeName, meaning string) {
+// LabelMeaning explains a label of `show`, `ask` or an approval, or returns "".
+func LabelMeaning(label string) (typeName, meaning string) {
 	switch label {
 	case "message":
 		return "Text", "What the person is shown."
@@ -48,8 +48,8 @@ func labelMeaning(label string) (typeName, meaning string) {
 	return "", ""
 }
 
-// builtinTypeMeaning explains a type that needs no declaration, or returns "".
-func builtinTypeMeaning(name string) string {
+// BuiltinTypeMeaning explains a type that needs no declaration, or returns "".
+func BuiltinTypeMeaning(name string) string {
 	switch name {
 	case "Text":
 		return "A string of characters."

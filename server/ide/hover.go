@@ -67,9 +67,9 @@ func (h *hover) name() syntax.Node {
 	}
 	switch target := ref.Target.(type) {
 	case *types.Symbol:
-		h.Doc = symbolDoc(target, h.symbol.Module)
+		h.Doc = SymbolDoc(target, h.symbol.Module)
 	case *types.Var:
-		h.Doc = varDoc(target)
+		h.Doc = VarDoc(target)
 		switch e := h.path[len(h.path)-1].(type) {
 		case *syntax.Name, *syntax.Select:
 			h.origin(h.flow.Of(h.symbol, e.(syntax.Expr)))
@@ -85,15 +85,15 @@ func (h *hover) name() syntax.Node {
 func (h *hover) word() syntax.Node {
 	switch node := h.path[len(h.path)-1].(type) {
 	case *syntax.Type:
-		if meaning := builtinTypeMeaning(node.Name.Name); meaning != "" && node.Name.Touches(h.at) {
+		if meaning := BuiltinTypeMeaning(node.Name.Name); meaning != "" && node.Name.Touches(h.at) {
 			h.Summary, h.Prose = []string{node.In(h.symbol.Decl.Text)}, []string{meaning}
 			h.define(types.Builtin(node.Name.Name))
 			return node.Name
 		}
 	case *syntax.Requires:
-		if word, ok := touched(node.Names, h.at); ok && capabilityMeaning(word.Name) != "" {
+		if word, ok := touched(node.Names, h.at); ok && CapabilityMeaning(word.Name) != "" {
 			h.Code = []string{"requires " + word.Name}
-			h.Prose = []string{capabilityMeaning(word.Name) + " The tool only asks for this: the manifest grants it."}
+			h.Prose = []string{CapabilityMeaning(word.Name) + " The tool only asks for this: the manifest grants it."}
 			return word
 		}
 	case *syntax.Secrets:
@@ -103,7 +103,7 @@ func (h *hover) word() syntax.Node {
 			return word
 		}
 	case *syntax.With:
-		if typeName, meaning := labelMeaning(node.Label.Name); meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
+		if typeName, meaning := LabelMeaning(node.Label.Name); meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
 			h.Summary, h.Prose = []string{node.Label.Name + ": " + typeName}, []string{meaning}
 			return node.Label
 		}
@@ -171,7 +171,7 @@ func (h *hover) argument(with *syntax.With, statement syntax.Node) {
 		h.Prose = append(h.Prose, "It comes from the request, and the compiler does not check its type.")
 	}
 	if want == nil && hasFixedLabels(statement) {
-		wantName, _ = labelMeaning(with.Label.Name)
+		wantName, _ = LabelMeaning(with.Label.Name)
 	}
 	line := h.spell(with.Value) + ": " + gotName
 	if wantName != "" && wantName != "?" {

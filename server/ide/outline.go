@@ -86,7 +86,7 @@ func listed(s *types.Symbol) bool { return s.Name != "" && s.Kind != syntax.Kind
 // HeadingOf returns a declaration's heading, without children.
 func HeadingOf(s *types.Symbol) Heading {
 	return Heading{
-		Name: s.Name, Detail: strings.TrimSpace(s.Kind.String() + " " + signatureText(s)), Category: categoryOf(s),
+		Name: s.Name, Detail: strings.TrimSpace(s.Kind.String() + " " + SignatureText(s)), Category: categoryOf(s),
 		Span: inFile(s, s.Decl), NameSpan: inFile(s, s.Decl.Name),
 	}
 }

@@ -50,7 +50,7 @@ func whyNoObject(m *types.Module, offset int) error {
 		return errors.New("a module is named after its path; rename or move its file, and its `module` line and its importers will follow")
 	}
 	if s, at := m.SymbolAt(offset); s != nil {
-		if t, _, ok := innermost[*syntax.Type](s.Decl.PathTo(at)); ok && t.Name.Touches(at) && builtinTypeMeaning(t.Name.Name) != "" {
+		if t, _, ok := innermost[*syntax.Type](s.Decl.PathTo(at)); ok && t.Name.Touches(at) && BuiltinTypeMeaning(t.Name.Name) != "" {
 			return fmt.Errorf("`%s` is a built-in type", t.Name.Name)
 		}
 	}
@@ -90,7 +90,7 @@ func checkShape(object types.Object, name string) error {
 		switch {
 		case !syntax.IsUpperName(name):
 			return fmt.Errorf("`%s` cannot name a declaration: start with a capital from A to Z, and go on with ASCII letters, digits and `_`", shown)
-		case builtinTypeMeaning(name) != "":
+		case BuiltinTypeMeaning(name) != "":
 			return fmt.Errorf("`%s` is the name of a built-in type, which a declaration must not hide; choose another name", name)
 		}
 		return nil

@@ -14,8 +14,8 @@ import (
 // mostLinesShown keeps the doc of a huge declaration quick and readable.
 const mostLinesShown = 40
 
-// symbolDoc tells about a declaration, for a reader in the module from.
-func symbolDoc(s *types.Symbol, from *types.Module) Doc {
+// SymbolDoc tells about a declaration, for a reader in the module from.
+func SymbolDoc(s *types.Symbol, from *types.Module) Doc {
 	sig := s.Signature()
 	doc := Doc{Code: []string{declarationText(s)}, Prose: []string{sig.Description}}
 	if sig.Responsibility != "" {
@@ -38,8 +38,8 @@ func moduleDoc(m *types.Module) Doc {
 	return Doc{Code: []string{"module " + m.Name}, Prose: []string{commentAbove(m.Header())}}
 }
 
-// varDoc tells about a parameter, a field, a member of an enum or a local.
-func varDoc(v *types.Var) Doc {
+// VarDoc tells about a parameter, a field, a member of an enum or a local.
+func VarDoc(v *types.Var) Doc {
 	doc := Doc{Summary: []string{v.Name + ": " + v.Type.String()}, Prose: []string{varRole(v)}}
 	if v.Kind == types.Field && v.Owner != nil {
 		if field, _, ok := innermost[*syntax.Field](v.Owner.Decl.PathTo(v.Start)); ok && (field.Constraints != nil || v.HasDefault) {
@@ -81,8 +81,8 @@ func (d *Doc) define(t *types.Type) {
 	}
 }
 
-// signatureText sums a declaration up in one line, without its kind and name.
-func signatureText(s *types.Symbol) string {
+// SignatureText sums a declaration up in one line, without its kind and name.
+func SignatureText(s *types.Symbol) string {
 	sig := s.Signature()
 	if s.Kind == syntax.KindDefine {
 		return sig.Result.String()

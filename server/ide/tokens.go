@@ -61,7 +61,7 @@ func declarationTokens(tokens []Token, s *types.Symbol, analysis *flow.Analysis)
 	syntax.Inspect(s.Decl, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Type:
-			if builtinTypeMeaning(node.Name.Name) != "" {
+			if BuiltinTypeMeaning(node.Name.Name) != "" {
 				add(node.Name, BuiltinName)
 			}
 		case *syntax.CallableBy:
