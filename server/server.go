@@ -58,13 +58,14 @@ type server struct {
 	// documents are the open ones, by their normalised URI.
 	documents map[uri.URI]*document
 	// buffers gives the document whose text the workspace has for a path.
-	buffers    map[string]*document
-	positions  positions
-	reports    reports
-	background background
-	watching   watching
-	views      views
-	traces     traces
+	buffers     map[string]*document
+	positions   positions
+	reports     reports
+	background  background
+	watching    watching
+	views       views
+	completions completions
+	traces      traces
 }
 
 // Serve talks to one client until it leaves. It does not wait for work that is

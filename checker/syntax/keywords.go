@@ -167,12 +167,11 @@ func BuiltinArity(word string) int {
 
 // Reserved reports whether a word is a keyword where a value starts, so that a
 // local of that name can be declared but not read.
-func Reserved(word string) bool {
-	switch word {
-	case "copy", "record", "none", "true", "false":
-		return true
-	}
-	return BuiltinArity(word) > 0
+func Reserved(word string) bool { return word != "not" && slices.Contains(OperandWords(), word) }
+
+// OperandWords returns the keywords that can start a value.
+func OperandWords() []string {
+	return []string{"record", "copy", "text", "date", "some", "none", "sum", "sort", "concat", "join", "not", "true", "false"}
 }
 
 // Readable reports whether a local of this name can be read wherever a value may stand.

@@ -110,19 +110,38 @@ func (m *Module) DependsOn(other *Module) bool {
 	if len(m.Program.Importers(other)) == 0 {
 		return false
 	}
-	seen := map[*Module]bool{m: true}
+	dependents := m.Program.dependentsOf(other)
+	return slices.ContainsFunc(m.Imports(), func(line *Import) bool { return line.from == other || dependents[line.from] })
+}
+
+// dependents is kept for one module: the one being edited, which asks about many others.
+type dependents struct {
+	// Declarations are checked in parallel.
+	lock    sync.Mutex
+	of      *Module
+	graph   int
+	modules map[*Module]bool
+}
+
+// dependentsOf returns the modules that import m, directly or not.
+func (p *Program) dependentsOf(m *Module) map[*Module]bool {
+	last := &p.dependents
+	last.lock.Lock()
+	defer last.lock.Unlock()
+	if last.of == m && last.graph == p.graph {
+		return last.modules
+	}
+	found := map[*Module]bool{}
 	for pending := []*Module{m}; len(pending) > 0; pending = pending[1:] {
-		for _, line := range pending[0].Imports() {
-			if line.from == other {
-				return true
-			}
-			if line.from != nil && !seen[line.from] {
-				seen[line.from] = true
-				pending = append(pending, line.from)
+		for _, importer := range p.Importers(pending[0]) {
+			if !found[importer] && slices.ContainsFunc(importer.Imports(), func(line *Import) bool { return line.from == pending[0] }) {
+				found[importer] = true
+				pending = append(pending, importer)
 			}
 		}
 	}
-	return false
+	last.of, last.graph, last.modules = m, p.graph, found
+	return found
 }
 
 // converterIndex finds the callables with one parameter by the spelling of what they

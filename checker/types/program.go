@@ -31,6 +31,7 @@ type Program struct {
 	shape int // which declarations a body mentions
 
 	converters converterIndex
+	dependents dependents
 	links      links
 }
 

@@ -74,6 +74,17 @@ func Block(header string, items ...string) string {
 // With writes an argument's line.
 func With(label, value string) string { return "with " + label + " as " + value }
 
+// FieldValue writes one field of a record.
+func FieldValue(label, value string) string { return label + " as " + value }
+
+// Record writes a record with these fields.
+func Record(name string, fields []string) string {
+	if len(fields) == 0 {
+		return "record " + name + " {}"
+	}
+	return "record " + name + " { " + strings.Join(fields, ", ") + " }"
+}
+
 // Call writes a call that passes value for each parameter. It has no `into` if into is empty.
 func Call(callee *types.Symbol, value func(param *types.Var) string, into string) string {
 	var items []string

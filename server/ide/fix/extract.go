@@ -114,11 +114,11 @@ func (e *extraction) extract() {
 func (e *extraction) giveAsRecord(change *edit.Change, d *declaration, outputs []*types.Var, result string) (unpacking string) {
 	var fields []string
 	for _, v := range outputs {
-		fields = append(fields, fieldValue(v.Name, v.Name))
+		fields = append(fields, edit.FieldValue(v.Name, v.Name))
 		unpacking += fmt.Sprintf("\nbind %s as %s = %s.%[1]s", v.Name, v.Type, result)
 	}
 	e.giveNewRecord(change, d, paramsFor(outputs))
-	d.body = append(d.body, "give "+recordOf(d.givesNew, fields))
+	d.body = append(d.body, "give "+edit.Record(d.givesNew, fields))
 	return unpacking
 }
 

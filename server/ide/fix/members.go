@@ -91,7 +91,7 @@ func (f *fixer) addInto(stem string) {
 
 func (f *fixer) fillRecord(record *syntax.Record, fields []*types.Var) {
 	v := f.valuesAt(record.Start)
-	given := strings.Join(v.forMembers(fields, fieldValue), ", ")
+	given := strings.Join(v.forMembers(fields, edit.FieldValue), ", ")
 	switch {
 	case given == "":
 		return

@@ -3,7 +3,6 @@ package fix
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"touba-ls/checker/types"
 	"touba-ls/server/ide/edit"
@@ -89,19 +88,13 @@ func (v *values) neutralRecord(t *types.Type) string {
 	}
 	needed := slices.DeleteFunc(slices.Clone(t.Members()), func(field *types.Var) bool { return field.HasDefault })
 	if len(needed) == 0 {
-		return "record " + t.String() + " {}"
+		return edit.Record(t.String(), nil)
 	}
 	visible := v.visible
 	v.visible = nil
-	fields := v.forMembers(needed, fieldValue)
+	fields := v.forMembers(needed, edit.FieldValue)
 	if v.visible = visible; fields == nil {
 		return ""
 	}
-	return recordOf(t.String(), fields)
+	return edit.Record(t.String(), fields)
 }
-
-func recordOf(name string, fields []string) string {
-	return "record " + name + " { " + strings.Join(fields, ", ") + " }"
-}
-
-func fieldValue(label, value string) string { return label + " as " + value }
