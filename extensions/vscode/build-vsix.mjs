@@ -24,6 +24,13 @@ try {
     target: "node20",
     external: ["vscode"],
   });
+  await build({
+    entryPoints: ["map.ts", "map.css"].map((name) => path.join(import.meta.dirname, "webview", name)),
+    outdir: path.join(stage, "dist/webview"),
+    bundle: true,
+    minify: true,
+    target: "es2022",
+  });
   for (const name of ["README.md", "syntaxes"]) {
     await cp(path.join(import.meta.dirname, name), path.join(stage, name), { recursive: true });
   }

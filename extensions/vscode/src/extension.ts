@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type * as lsp from "vscode-languageclient/node";
 
 import { pathSetting } from "./binary";
+import { BoundaryMap } from "./map";
 import { Session } from "./session";
 
 let session: Session | undefined;
@@ -10,9 +11,12 @@ let session: Session | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const log = vscode.window.createOutputChannel("Touba", { log: true });
   session = new Session(context, log);
+  const map = new BoundaryMap(context, session);
   // touba.clearTrace is the server's command, which the language client registers.
   context.subscriptions.push(
     log,
+    map,
+    vscode.commands.registerCommand("touba.showMap", (uri?: unknown, position?: lsp.Position) => map.show(uri, position)),
     vscode.commands.registerCommand("touba.restart", () => session?.restart()),
     vscode.commands.registerCommand("touba.showLog", () => {
       log.show();

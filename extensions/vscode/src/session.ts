@@ -12,6 +12,10 @@ export class Session {
   private current: ToubaClient | undefined;
   private lastChange = Promise.resolve();
   private reported = false;
+  private readonly stateChanges = new vscode.EventEmitter<void>();
+
+  /** Fires when a server has started or stopped. */
+  readonly onDidChangeState = this.stateChanges.event;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -48,6 +52,9 @@ export class Session {
         }
       });
       this.current = client;
+      client.onDidChangeState(() => {
+        this.stateChanges.fire();
+      });
       // A server that never answers must not hold up the restarts that wait behind it.
       const started = client.start().then(
         () => true,

@@ -11,9 +11,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import which from "which";
 
-const patienceMs = 90_000;
+const patienceMs = Number(process.env.TOUBA_PATIENCE_MS ?? 90_000);
 const retryMs = 10_000;
-const fixture = path.join(import.meta.dirname, "../../../testdata/editors");
+const testdata = path.join(import.meta.dirname, "../../../testdata");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "touba-vscode-"));
 const codeServer = which.sync("code-server");
 // code-server needs the Node that came with it; the extension must need no Go.
@@ -30,6 +30,8 @@ const quietWorkbench = {
   "security.workspace.trust.startupPrompt": "never",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  "remote.autoForwardPorts": false,
+  "git.enabled": false,
 };
 
 const running = new Set();
@@ -94,7 +96,13 @@ class Editor {
   page;
 
   constructor() {
-    fs.cpSync(fixture, this.workspace, { recursive: true });
+    this.use("editors");
+  }
+
+  /** Makes the workspace a copy of a folder, which may be relative to testdata. */
+  use(folder) {
+    fs.rmSync(this.workspace, { recursive: true, force: true });
+    fs.cpSync(path.resolve(testdata, folder), this.workspace, { recursive: true });
   }
 
   /** Writes a file, relative to the workspace, and returns its absolute path. */
@@ -168,16 +176,37 @@ class Editor {
       }
     });
     await entry.click();
+    // A pointer left over the text would bring up hovers of its own.
+    await this.page.mouse.move(0, 0);
   }
 
-  /** The lines in view, top to bottom. */
+  /** Presses keys until a widget shows: the editor drops one when a lens or a hint arrives. */
+  async summon(widget, ...keys) {
+    await until(String(widget), async () => {
+      for (const key of keys) {
+        await this.page.keyboard.press(key);
+      }
+      return widget.waitFor({ timeout: retryMs }).then(
+        () => true,
+        () => false,
+      );
+    });
+  }
+
+  /** The lines in view, top to bottom, without their inlay hints. */
   text() {
-    return this.page.locator(".editor-instance .view-line").evaluateAll((lines) =>
+    return this.page.locator(".editor-instance .view-lines > .view-line").evaluateAll((lines) =>
       lines
         .sort((a, b) => a.offsetTop - b.offsetTop)
-        .map((line) => line.textContent.replaceAll("\u00a0", " "))
+        .map((line) => [...line.querySelectorAll("span > span:not([class*=dyn-rule])")].map((part) => part.textContent))
+        .map((parts) => parts.join("").replaceAll("\u00a0", " "))
         .join("\n"),
     );
+  }
+
+  /** Waits until the lines in view hold a text. */
+  async shows(text) {
+    await until(JSON.stringify(text), async () => (await this.text()).includes(text));
   }
 
   /** The extension's notifications on screen. */

@@ -27,7 +27,7 @@ scenario("a .tb file is highlighted and indented, and gets the bundled server", 
 
   await editor.goTo(triage, "type Ticket");
   await editor.page.keyboard.type("enum Mood\ncalm ");
-  await until("an indented member", async () => (await editor.text()).includes("enum Mood\n    calm"));
+  await editor.shows("enum Mood\n    calm");
 });
 
 scenario("a server that cannot serve gets one message, and no second try", async (editor) => {
