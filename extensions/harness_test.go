@@ -11,6 +11,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"touba-ls/checker/checkertest"
+	"touba-ls/checker/trace"
+	"touba-ls/checker/trace/tracetest"
 )
 
 // patience bounds each program, the first build of the server on a busy machine included.
@@ -113,4 +117,12 @@ func buildRelease(t *testing.T) string {
 	dist := t.TempDir()
 	run(t, repository(t), nil, "go", "run", "./cmd/touba-release", "-out", dist)
 	return dist
+}
+
+// tracedProject returns the environment variable that leads scenarios to a project whose latest run had a refusal.
+func tracedProject(t *testing.T) string {
+	t.Helper()
+	root := checkertest.Write(t, checkertest.Files{"touba.project.json": checkertest.ProjectFile, tracetest.DeskPath: tracetest.Desk})
+	tracetest.Append(t, trace.StoreIn(root), tracetest.RefusedMail("run-1", 1, "SecretReadGrantMissing"))
+	return "TOUBA_TRACED_PROJECT=" + root
 }

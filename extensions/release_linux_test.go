@@ -29,4 +29,6 @@ func TestLinuxRelease(t *testing.T) {
 	if len(libraries) > 0 {
 		t.Errorf("the server is not static: it needs %v", libraries)
 	}
+
+	mainJob(t, filepath.Dir(server), withPluginOf(repository(t)))
 }

@@ -11,6 +11,10 @@ end
 vim.filetype.add({ extension = { tb = 'touba' } })
 vim.lsp.enable('touba')
 
+vim.api.nvim_create_user_command('ToubaAudit', function()
+  require('touba.audit').at_cursor()
+end, { desc = "List the program's audit in the quickfix window" })
+
 vim.api.nvim_create_user_command('ToubaBuildParser', function()
   require('touba.parser').build()
 end, { desc = 'Build the tree-sitter parser for Touba' })
@@ -19,4 +23,4 @@ vim.api.nvim_create_user_command('ToubaClearTrace', function()
   require('touba.commands').clear_trace()
 end, { desc = "Clear the runtime's refusals from the diagnostics" })
 
-vim.api.nvim_set_hl(0, '@lsp.mod.external.touba', { default = true, italic = true, underdotted = true })
+vim.api.nvim_set_hl(0, '@lsp.mod.external.touba', { default = true, italic = true, bold = true })

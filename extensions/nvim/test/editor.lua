@@ -42,6 +42,50 @@ function M.type(keys)
   vim.api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
 end
 
+-- Waits until the buffer holds a text.
+function M.shows(part)
+  vim.wait(patience_ms, function()
+    return M.text():find(part, 1, true) ~= nil
+  end, 10)
+  M.contains(M.text(), part)
+end
+
+-- Types keys that end in Insert mode, asks for completion, accepts a label and types the rest.
+function M.complete(keys, label, rest)
+  local timer, deadline = assert(vim.uv.new_timer()), vim.uv.now() + patience_ms
+  local offered
+  local function choose()
+    if offered or vim.fn.pumvisible() == 0 and vim.uv.now() < deadline then
+      return
+    end
+    offered = vim.tbl_map(function(item)
+      return item.abbr
+    end, vim.fn.complete_info({ 'items' }).items)
+    vim.api.nvim_select_popupmenu_item(vim.fn.index(offered, label), true, false, {})
+    vim.api.nvim_input('<C-y>' .. (rest or '') .. '<Esc>')
+  end
+  timer:start(10, 10, vim.schedule_wrap(choose))
+  vim.api.nvim_feedkeys(vim.keycode(keys .. '<C-x><C-o>'), 'tx!', false)
+  timer:close()
+  assert(vim.list_contains(offered, label), ('no %s in %s'):format(label, vim.inspect(offered)))
+end
+
+-- Runs the code lens whose title holds a text.
+function M.run_lens(title)
+  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+  local document = { textDocument = vim.lsp.util.make_text_document_params() }
+  local lens = vim.iter(client:request_sync('textDocument/codeLens', document, patience_ms, 0).result):find(function(lens)
+    return lens.command.title:find(title, 1, true)
+  end)
+  client:exec_cmd(assert(lens, 'no lens ' .. title).command)
+end
+
+-- Moves to another folder, which may be relative to testdata. Nothing may be saved there.
+function M.use(folder)
+  local testdata = vim.fs.joinpath(vim.fs.dirname(arg[0]), '../../../testdata')
+  vim.fn.chdir(vim.fn.isabsolutepath(folder) == 1 and folder or vim.fs.joinpath(testdata, folder))
+end
+
 -- Opens a file and returns the client once it is attached.
 function M.open(name)
   vim.cmd.edit(name)
