@@ -7,7 +7,7 @@ func declarationForm(kind syntax.Kind) string {
 	const signature = " ‹Name›\n    description \"‹›\"\n    takes ‹input› as ‹Text›\n    gives ‹Text›"
 	switch kind {
 	case syntax.KindLimits:
-		return " run\n    "
+		return " run\n    ‹›"
 	case syntax.KindDefine:
 		return " ‹Name› as ‹Text› = ‹›"
 	case syntax.KindType:

@@ -59,7 +59,7 @@ func scan(line string) (found tokens, end region) {
 }
 
 func tokenLength(text string) int {
-	if len(text) > 1 && (text[:2] == `f"` || text[:2] == "++" || text[1] == '=' && strings.Contains("=!<>", text[:1])) {
+	if len(text) > 1 && (text[:2] == `f"` || text[:2] == "++" || text[1] == '=' && strings.ContainsAny(text[:1], "=!<>")) {
 		return 2
 	}
 	return max(1, len(leadingWord(text)))
