@@ -51,8 +51,9 @@ func (s *server) runBackground() {
 		more = false
 		var job *project.Job
 		s.locked(func() {
-			more = s.hasBackgroundWork()
-			if s.background.running = more; more {
+			s.background.running = false // also if the next line panics
+			if more = s.hasBackgroundWork(); more {
+				s.background.running = true
 				job = s.step()
 			}
 		})

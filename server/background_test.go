@@ -3,13 +3,17 @@ package server_test
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"go.lsp.dev/protocol"
 
 	"touba-ls/checker/checkertest"
+	"touba-ls/checker/project"
 	"touba-ls/server"
 	"touba-ls/server/servertest"
 )
@@ -71,6 +75,40 @@ func TestShutdownAnswersWaitingRequests(t *testing.T) {
 	waiting := c.Send(server.MethodLoaded, &protocol.DocumentSymbolParams{TextDocument: c.Document(answerPath)})
 	wantError(t, c.Request("shutdown", nil), 0)
 	wantError(t, c.Response(waiting), protocol.CodeRequestCancelled)
+}
+
+var huge = flag.Bool("huge", false, "also test on a folder past the walk's limit")
+
+func TestWalkStopsAtItsLimitAndSaysSoOnce(t *testing.T) {
+	if !*huge {
+		t.Skip("making and removing so many folders can take a minute; use -huge")
+	}
+	root := checkertest.Write(t, checkertest.Files{"near.tb": loneText})
+	for i := range project.MaxFolders {
+		noError(t, os.Mkdir(filepath.Join(root, fmt.Sprint(i)), 0o755))
+	}
+	c := servertest.StartProgram(t).Initialize(`{}`, root)
+	c.AwaitCodes("near.tb", loneCode)
+	writeFiles(t, c, checkertest.Files{"later.tb": loneText})
+	c.AwaitCodes("later.tb", loneCode)
+	if told := c.Received("window/showMessage"); len(told) != 1 || !strings.Contains(string(told[0].Params), "limit") {
+		t.Errorf("want one message about the limit, got %d", len(told))
+	}
+}
+
+func TestViewsAreRefreshedWhenAnotherFileChanges(t *testing.T) {
+	c := servertest.InFolder(t, deskProject())
+	c.Open(answerPath)
+	c.Open(toolsPath)
+	awaitIdle(c)
+	c.Await("workspace/codeLens/refresh") // the last of those that follow loading
+	c.Forget()
+	c.Replace(toolsPath, "gives Text", "gives Order")
+	for _, view := range []string{"inlayHint", "semanticTokens", "codeLens"} {
+		if params := c.Await("workspace/" + view + "/refresh")[0].Params; params != nil {
+			t.Errorf("a refresh takes no parameters, but has %s", params)
+		}
+	}
 }
 
 func TestLongLoadShowsProgress(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"go.lsp.dev/protocol"
+
+	"touba-ls/checker/project"
 )
 
 // diskListeners are for files that the workspace does not read. A file adds its
@@ -114,5 +116,23 @@ func (s *server) updateWatches() {
 			})
 		})
 	}
+	if len(dirs) > maxWatches {
+		dirs = slices.Concat(s.nearOpenFiles(dirs), dirs)
+	}
 	s.watching.watcher.watch(dirs)
+}
+
+// nearOpenFiles returns those of dirs that are in the project of an open file, or
+// hold one that has no project.
+func (s *server) nearOpenFiles(dirs []string) []string {
+	var roots, parents []string
+	for path := range s.buffers {
+		parents = append(parents, filepath.Dir(path))
+		if root := s.workspace.UnitOf(s.workspace.Module(path)).Root; root != "" && !slices.Contains(roots, root) {
+			roots = append(roots, root)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
+		return !slices.Contains(parents, dir) && !slices.ContainsFunc(roots, func(root string) bool { return project.Within(dir, root) })
+	})
 }

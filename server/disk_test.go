@@ -156,6 +156,18 @@ func TestFoldersAreAddedAndRemoved(t *testing.T) {
 	c.AwaitCodes(answerPath)
 }
 
+func TestFileIsOpenUnderTwoNames(t *testing.T) {
+	c := overStdio(t, deskProject())
+	link := filepath.Join(t.TempDir(), "link")
+	noError(t, os.Symlink(c.Root, link))
+	c.Open(answerPath)
+	c.OpenText(toolsPath, lenientTools)
+	c.Open(filepath.Join(link, toolsPath))
+	wantCodes(t, c, answerPath, mismatch)
+	c.Close(filepath.Join(link, toolsPath))
+	wantCodes(t, c, answerPath)
+}
+
 func TestProjectOpenedThroughALink(t *testing.T) {
 	target, link := checkertest.Write(t, deskProject()), filepath.Join(t.TempDir(), "link")
 	noError(t, os.Symlink(target, link))

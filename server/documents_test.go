@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"touba-ls/checker/checkertest"
+	"touba-ls/server"
 	"touba-ls/server/servertest"
 )
 
@@ -51,6 +52,23 @@ func TestRangePastTheEndIsClamped(t *testing.T) {
 	c.Change("a.tb", protocol.TextEdit{Range: toFarRight, NewText: "_too]"})
 	if got := c.TextAt("a.tb", wantCodes(t, c, "a.tb", loneCode)[0].Range); got != "missing_too" {
 		t.Errorf("the error is on %q", got)
+	}
+}
+
+func TestEveryRequestOnAnEmptyFileIsAnswered(t *testing.T) {
+	c := overStdio(t, nil)
+	c.OpenText("empty.tb", "")
+	for _, name := range []string{"empty.tb", "never-opened.tb", "untitled:never-opened"} {
+		params := fmt.Sprintf(`{"textDocument":{"uri":%q},"position":%s,"positions":[%[2]s],"range":{"start":%[2]s,"end":%[2]s}}`,
+			c.URI(name), `{"line":3,"character":7}`)
+		for _, method := range server.Requests() {
+			if !strings.HasPrefix(method, "textDocument/") || strings.HasSuffix(strings.ToLower(method), "rename") {
+				continue
+			}
+			if response := c.Request(method, params); response.Error != nil {
+				t.Errorf("%s on %s: %s", method, name, response.Error.Message)
+			}
+		}
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+
+	"touba-ls/checker/parallel"
 )
 
 // Requests returns the method of every request that the product answers.
@@ -17,7 +19,7 @@ func Requests() []string {
 const (
 	// MethodIdle answers whether the background has nothing left to do.
 	MethodIdle = "test/idle"
-	// MethodPanic panics, as a request and as a notification.
+	// MethodPanic panics: as a request on every processor, and as a notification.
 	MethodPanic = "test/panic"
 	// MethodLoaded is a project request that answers whether a document has a module.
 	MethodLoaded = "test/loaded"
@@ -34,7 +36,10 @@ func init() {
 		s.wakeBackground()
 		return !s.background.running, nil
 	})
-	onRequest(MethodPanic, func(*server, *noParams) (any, error) { panic("on purpose") })
+	onRequest(MethodPanic, func(*server, *noParams) (any, error) {
+		parallel.For(8, func(int) { panic("on purpose") })
+		return nil, nil
+	})
 	onNotification(MethodPanic, func(*server, *noParams) { panic("on purpose") })
 	onProjectRequest(MethodLoaded, func(s *server, params *protocol.DocumentSymbolParams) (bool, error) {
 		return s.module(params.TextDocument) != nil, nil

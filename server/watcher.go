@@ -20,6 +20,8 @@ const (
 	writeDelay = 10 * time.Millisecond
 	// clockSlack is how far the clock that stamps files may lag behind ours.
 	clockSlack = 20 * time.Millisecond
+	// maxWatches leaves most of the system's watches to the user's other programs.
+	maxWatches = 8192
 )
 
 // watcher follows folders on a goroutine of its own, and reads no file.
@@ -51,7 +53,8 @@ func startWatcher(ctx context.Context, log *zap.Logger, since time.Time, report 
 	return w
 }
 
-// watch replaces the folders to follow. It never blocks, and has one caller at a time.
+// watch replaces the folders to follow. Those after the first maxWatches are only
+// polled. It never blocks, and has one caller at a time.
 func (w *watcher) watch(dirs []string) {
 	select {
 	case <-w.wanted:
@@ -116,14 +119,17 @@ func (w *watcher) note(event fsnotify.Event) {
 
 func (w *watcher) follow(list watchList) {
 	wanted := make(map[string]bool, len(list.dirs))
-	for _, dir := range list.dirs {
-		wanted[dir] = true
+	for i, dir := range list.dirs {
+		wanted[dir] = wanted[dir] || i < maxWatches
 	}
-	w.drop(func(dir string) bool { return !wanted[dir] })
-	for dir := range wanted {
+	w.drop(func(dir string) bool {
+		watch, listed := wanted[dir]
+		return !listed || w.dirs[dir] && !watch
+	})
+	for dir, watch := range wanted {
 		if watched, known := w.dirs[dir]; !watched {
 			// It may have changed after it was read and before it was watched.
-			if w.dirs[dir] = w.add(dir); w.dirs[dir] || !known {
+			if w.dirs[dir] = watch && w.add(dir); w.dirs[dir] || !known {
 				w.scan(dir, w.listed)
 			}
 		}

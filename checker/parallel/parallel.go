@@ -2,7 +2,9 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -12,10 +14,17 @@ import (
 var processors = runtime.GOMAXPROCS(0)
 
 // For calls work with each number below n and returns when all calls have. The
-// caller takes part, so a little work is done before another thread wakes.
+// caller takes part, so a little work is done before another thread wakes. A panic
+// in any call is raised in the caller, where a server can survive it.
 func For(n int, work func(i int)) {
 	var next atomic.Int64
+	var failure atomic.Value
 	drain := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				failure.CompareAndSwap(nil, fmt.Sprintf("%v\n\n%s", cause, debug.Stack()))
+			}
+		}()
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 			work(i)
 		}
@@ -26,6 +35,9 @@ func For(n int, work func(i int)) {
 	}
 	drain()
 	workers.Wait()
+	if cause := failure.Load(); cause != nil {
+		panic(cause)
+	}
 }
 
 // Runs is For with the numbers handed out in runs, for work that takes only microseconds.
