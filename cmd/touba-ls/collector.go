@@ -10,7 +10,7 @@ import (
 // leastHeap is the heap below which Go does not collect, at its default pace of 100.
 const leastHeap = 4 << 20
 
-// collectLate suits a command that keeps nearly all that it allocates: it puts the
+// collectLate suits a command that is soon over, whatever it allocates: it puts the
 // first collection off until the heap is large, and then goes back to the usual pace.
 func collectLate() {
 	debug.SetGCPercent(100 * (192 << 20) / leastHeap)
