@@ -26,6 +26,9 @@ enum { LEAST_CHUNK = 0 };
 enum { LEAST_CHUNK = 1 << 20 };
 #endif
 
+// Several times what the largest declaration that Touba accepts needs.
+enum { LIMIT = 96 << 20 };
+
 // The arena of the parse that this thread is in.
 static _Thread_local Arena *current;
 
@@ -51,6 +54,8 @@ static void *arena_malloc(size_t size) {
     if (!chunk) abort();
     chunk->header.previous = arena->chunks;
     arena->chunks = chunk;
+    arena->taken += arena->left;
+    arena->exhausted = arena->taken > LIMIT;
     arena->next = chunk->bytes;
   }
   Header *header = (Header *)arena->next;

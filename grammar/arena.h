@@ -4,6 +4,9 @@ typedef struct {
   char *next;
   size_t left;
   void *chunks;
+  size_t taken;
+  // Not 0 once the arena has grown past its limit, when the parse should stop.
+  size_t exhausted;
 } Arena;
 
 // From then on tree-sitter may allocate only between an open and a close.

@@ -19,6 +19,7 @@ typedef struct {
 
 TSParser *ts_parser_new(void);
 bool ts_parser_set_language(TSParser *, const void *);
+void ts_parser_set_cancellation_flag(TSParser *, const size_t *);
 TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
 TSNode ts_tree_root_node(const TSTree *);
 bool ts_node_has_error(TSNode);
@@ -70,11 +71,16 @@ Flattened touba_parse_flat(const char *text, uint32_t length, const uint8_t *kin
   touba_arena_open(&arena, scratch, sizeof scratch);
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, tree_sitter_touba());
+  ts_parser_set_cancellation_flag(parser, &arena.exhausted);
   TSTree *tree = ts_parser_parse_string(parser, 0, text, length);
-  TSNode root = ts_tree_root_node(tree);
-  Flattened result = {.count = ts_node_descendant_count(root), .failed = ts_node_has_error(root)};
-  if (!result.failed && result.count <= capacity) {
-    result.comments = flatten(root, kinds, comment, nodes, result.count);
+  Flattened result = {.exhausted = !tree};
+  if (tree) {
+    TSNode root = ts_tree_root_node(tree);
+    result.count = ts_node_descendant_count(root);
+    result.failed = ts_node_has_error(root);
+    if (!result.failed && result.count <= capacity) {
+      result.comments = flatten(root, kinds, comment, nodes, result.count);
+    }
   }
   touba_arena_close();
   return result;

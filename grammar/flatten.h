@@ -11,7 +11,7 @@ typedef struct {
   // How many nodes the tree has. If they did not fit, none was written.
   uint32_t count;
   uint32_t comments;
-  bool failed;
+  bool failed, exhausted;
 } Flattened;
 
 const void *tree_sitter_touba(void);

@@ -52,6 +52,9 @@ type Tree struct {
 // a NUL or invalid UTF-8.
 var ErrUnreadable = errors.New("the text cannot be parsed")
 
+// ErrTooComplex means that the parse was given up for the memory that it took.
+var ErrTooComplex = errors.New("the text has too many nodes")
+
 var language = sync.OnceValue(func() *sitter.Language {
 	C.touba_arena_install()
 	return sitter.NewLanguage(C.tree_sitter_touba())
@@ -60,7 +63,7 @@ var language = sync.OnceValue(func() *sitter.Language {
 // Parse fills the tree from text, reusing its memory. No C tree outlives the call.
 func (t *Tree) Parse(text string) error {
 	// Typical code has a node in five bytes. Denser code is parsed a second time.
-	nodes := slices.Grow(t.Nodes[:0], len(text)/3+16)
+	nodes := slices.Grow(t.Nodes[:0], min(len(text)/3+16, 1<<18))
 	for {
 		result := C.touba_parse_flat(
 			(*C.char)(unsafe.Pointer(unsafe.StringData(text))), C.uint32_t(len(text)),
@@ -68,6 +71,8 @@ func (t *Tree) Parse(text string) error {
 			(*C.FlatNode)(unsafe.Pointer(unsafe.SliceData(nodes))), C.uint32_t(cap(nodes)))
 		count := int(result.count)
 		switch {
+		case bool(result.exhausted):
+			return ErrTooComplex
 		case bool(result.failed):
 			return ErrUnreadable
 		case count > cap(nodes):

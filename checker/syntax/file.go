@@ -131,6 +131,8 @@ type Decl struct {
 	Damage Damage
 	// Exprs is the number of expressions, whose IDs run from 0.
 	Exprs int
+	// weight counts all that the parser made of the text, comments too.
+	weight int
 
 	// nodes estimates the size of the item in the tree of Touba's own parser.
 	nodes int

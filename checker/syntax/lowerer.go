@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -73,7 +74,16 @@ func (l *lowerer) lower(decl *Decl, layout *Layout) {
 	if !l.plain || strings.Contains(input, "//") {
 		input = masked(input)
 	}
-	if err := l.tree.Parse(input); err != nil {
+	err := l.tree.Parse(input)
+	if decl.weight = len(l.tree.Nodes) + len(l.tree.Comments); errors.Is(err, grammar.ErrTooComplex) {
+		decl.weight = mostWeight + 1
+	} else if err != nil {
+		decl.weight = 1
+	}
+	if decl.weight > mostWeight {
+		return // The file is refused whole.
+	}
+	if err != nil {
 		decl.Kind, decl.Damage = KindInvalid, BrokenLayout
 		l.report(wordAt(l.text, 0), err.Error(), nil)
 		return

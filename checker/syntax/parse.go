@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"touba-ls/checker/parallel"
 	"touba-ls/checker/source"
@@ -19,6 +20,10 @@ func Parse(src *source.File) *File {
 		return file
 	}
 	for start := 0; start < len(src.Text); {
+		if len(file.Decls) > maxNodes {
+			file.refuseAsTooComplex()
+			return file
+		}
 		end := start + chunkLength(src.Text[start:])
 		file.Starts = append(file.Starts, start)
 		file.Decls = append(file.Decls, &Decl{Text: src.Text[start:end]})
@@ -55,7 +60,7 @@ func Reparse(old *File, src *source.File) *File {
 		starts = append(starts, end)
 		end += chunkLength(text[end:])
 	}
-	if !readable(text, source.Span{Start: old.Starts[first], End: end}) {
+	if len(starts)+len(old.Decls)-last > maxNodes || !readable(text, source.Span{Start: old.Starts[first], End: end}) {
 		return Parse(src)
 	}
 
@@ -99,13 +104,18 @@ func appendChanged(decls, replaced []*Decl, text string, starts []int) []*Decl {
 	return decls
 }
 
-// lowerAll fills in declarations that have only their Text, size bytes in all.
+// lowerAll fills in declarations that have only their Text, size bytes in all. It
+// stops once they weigh so much that their file will be refused.
 func lowerAll(decls []*Decl, size int) {
 	batches := min(size/bytesPerBatch+1, len(decls))
+	var weight atomic.Int64
 	parallel.For(batches, func(i int) {
 		l := lowerers.Get().(*lowerer)
 		for _, decl := range decls[i*len(decls)/batches : (i+1)*len(decls)/batches] {
-			l.lower(decl, nil)
+			if weight.Load() <= mostWeight {
+				l.lower(decl, nil)
+				weight.Add(int64(decl.weight))
+			}
 		}
 		lowerers.Put(l)
 	})

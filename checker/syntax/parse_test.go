@@ -193,6 +193,8 @@ func TestTheLimitsOfToubasParser(t *testing.T) {
 		"terms":        {give("1" + strings.Repeat(" + 1", 251)), give("1" + strings.Repeat(" + 1", 260))},
 		"parentheses":  {give(parens(125)), give(parens(130))},
 		"far too deep": {give(parens(1)), give(parens(100_000))},
+		"far too many": {give("1"), strings.Repeat("tool\n", 600_000)},
+		"far too long": {give("1"), give(strings.Repeat("(", 4<<20))},
 		"levels":       {nested(63), nested(64)},
 		"nodes":        {functions(7000), functions(8400)},
 	} {

@@ -16,6 +16,10 @@ const (
 	maxNodes  = 100_000
 )
 
+// mostWeight is where we stop reading a file. Up to it, one that is too large for
+// Touba can still be edited with every feature.
+const mostWeight = 5 * maxNodes
+
 // sniffLength is how much of a file is searched for the NULs of UTF-16 or of a binary.
 const sniffLength = 64
 
@@ -62,6 +66,14 @@ func firstInvalidByte(text string) int {
 
 // checkWhole applies the rules that no single declaration can judge.
 func (f *File) checkWhole() {
+	weight := 0
+	for _, decl := range f.Decls {
+		weight += decl.weight
+	}
+	if weight > mostWeight {
+		f.refuseAsTooComplex()
+		return
+	}
 	f.checkFirstLine()
 	nodes := 1
 	for i, decl := range f.Decls {
@@ -74,6 +86,14 @@ func (f *File) checkWhole() {
 			return
 		}
 	}
+}
+
+func (f *File) refuseAsTooComplex() {
+	f.Decls, f.Starts = nil, nil
+	f.Errors = []Error{{
+		Code:    diag.SourceComplexityExceeded,
+		Message: "this file is far past Touba's limit of 100,000 syntax nodes, so it was not checked; split it into modules",
+	}}
 }
 
 // checkFirstLine refuses two things that Touba tolerates on any later line.

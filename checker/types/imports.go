@@ -99,7 +99,9 @@ func (c *checker) importLine() {
 	}
 	if line.from == nil {
 		d := c.errorf(diag.ImportModuleNotFound, decl.Name, "no module `%s` was found", decl.Name.Name)
-		suggest(d, decl.Name.Name, slices.Values(without(slices.Collect(maps.Keys(c.module.Program.named)), c.module.Name)))
+		p := c.module.Program
+		known := p.advice.on(nil, decl.Name.Name, "a module", func() advice { return advice{nearest: diag.Nearest(decl.Name.Name, maps.Keys(p.named))} })
+		suggest(d, decl.Name.Name, slices.Values(without([]string{known.nearest}, c.module.Name)))
 		d.Cause.(*UnknownName).Import = line
 		return
 	}

@@ -30,6 +30,7 @@ type Program struct {
 	epoch int // anything that another declaration can see
 	shape int // which declarations a body mentions
 
+	advice     adviceCache
 	converters converterIndex
 	dependents dependents
 	links      links
@@ -111,7 +112,11 @@ func (p *Program) CheckAll() {
 
 func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
 
-func (p *Program) interfaceChanged() { p.epoch++; p.shape++ }
+func (p *Program) interfaceChanged() {
+	p.epoch++
+	p.shape++
+	p.advice = adviceCache{}
+}
 
 func byPath(a, b *Module) int { return cmp.Compare(a.Path(), b.Path()) }
 

@@ -93,11 +93,18 @@ func (c *checker) wrongName(code diag.Code, name syntax.Ident, found *Symbol, ne
 		return
 	}
 	d := c.errorf(code, name, "`%s` is not declared or imported, and %s is needed here", name.Name, needed)
-	candidates := slices.AppendSeq(others, symbolNames(c.module.Scope(), fits))
-	nearest := suggest(d, name.Name, slices.Values(candidates))
-	importable := c.module.Importable(name.Name)
-	if i := slices.IndexFunc(importable, fits); i >= 0 {
-		s := importable[i]
+	known := c.module.Program.advice.on(c.module, name.Name, needed, func() (found advice) {
+		if len(c.module.Symbols) <= mostSearched {
+			found.nearest = diag.Nearest(name.Name, symbolNames(c.module.Scope(), fits))
+		}
+		importable := c.module.Importable(name.Name)
+		if i := slices.IndexFunc(importable, fits); i >= 0 {
+			found.importable = importable[i]
+		}
+		return found
+	})
+	nearest := suggest(d, name.Name, slices.Values(append(others, known.nearest)))
+	if s := known.importable; s != nil {
 		d.Help = []string{fmt.Sprintf("to use the one that is declared elsewhere, add `import %s %s from %s`", s.ImportKind(), s.Name, s.Module.Name)}
 	} else if nearest == "" {
 		d.Help = []string{"declare it, or import it from the module that does"}

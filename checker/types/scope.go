@@ -94,6 +94,11 @@ func (c *checker) local(name *syntax.Name, unknown diag.Code) *Type {
 	if c.alreadySaid("", name.Name, name) {
 		return nil
 	}
+	const unheardOf = "there is no value named `%s` here"
+	if c.faults > mostAdvised {
+		c.errorf(unknown, name, unheardOf, name.Name)
+		return nil
+	}
 	for _, ended := range slices.Backward(c.info.Locals) {
 		if ended.Name == name.Name {
 			d := c.errorf(unknown, name, "`%s` is not visible here: a name ends with the block that introduces it", name.Name)
@@ -101,7 +106,7 @@ func (c *checker) local(name *syntax.Name, unknown diag.Code) *Type {
 			return nil
 		}
 	}
-	d := c.errorf(unknown, name, "there is no value named `%s` here", name.Name)
+	d := c.errorf(unknown, name, unheardOf, name.Name)
 	if nearest := suggest(d, name.Name, maps.Keys(c.visible)); nearest != "" {
 		c.stack[c.visible[nearest]-1].needed = true
 	} else {
