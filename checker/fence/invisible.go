@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"touba-ls/checker/source"
 )
 
 const (
@@ -38,14 +40,10 @@ func readInvisible(text string, at int) coded {
 	return coded{length: size}
 }
 
-func leading(text string, belongs func(rune) bool) string {
-	return text[:len(text)-len(strings.TrimLeftFunc(text, belongs))]
-}
-
 // readTags decodes tag characters, whose one honest use is the short code of a region's flag.
 func readTags(text string, afterFlag bool) coded {
 	const longestRegion = 7
-	run := leading(text, isTag)
+	run := source.Leading(text, isTag)
 	if afterFlag && utf8.RuneCountInString(run) <= longestRegion && strings.HasSuffix(run, string(rune(cancelTag))) {
 		return coded{length: len(run)}
 	}
@@ -55,7 +53,7 @@ func readTags(text string, afterFlag bool) coded {
 // readReversed flags Latin text that is laid out from right to left.
 func readReversed(text string) coded {
 	control, size := utf8.DecodeRuneInString(text)
-	run := leading(text[size:], func(r rune) bool {
+	run := source.Leading(text[size:], func(r rune) bool {
 		return r != '\n' && (r < 0x202A || r > 0x202E) && r != 0x2067 && r != 0x2069
 	})
 	rightToLeft := func(r rune) bool {
@@ -78,11 +76,11 @@ func readZeroWidth(text string, at int) coded {
 		shortestMessage = 8
 		fewestBreaks    = 3
 	)
-	run := leading(text[at:], isCarrier)
+	run := source.Leading(text[at:], isCarrier)
 	if utf8.RuneCountInString(run) >= shortestMessage {
 		return coded{len(run), run, true}
 	}
-	phrase := leading(text[at:], func(r rune) bool { return r == ' ' || isZeroWidth(r) || unicode.Is(unicode.Latin, r) })
+	phrase := source.Leading(text[at:], func(r rune) bool { return r == ' ' || isZeroWidth(r) || unicode.Is(unicode.Latin, r) })
 	breaks, pending := 0, 0
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	for _, r := range phrase {

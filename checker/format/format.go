@@ -38,22 +38,18 @@ func Edits(file *syntax.File) []source.Edit {
 	var edits []source.Edit
 	// The texts differ only in their runs of white space, so they are read in step.
 	for i, j := 0, 0; before[i:] != "" || after[j:] != ""; {
-		old, fresh := leading(before[i:], unicode.IsSpace), leading(after[j:], unicode.IsSpace)
+		old, fresh := source.Leading(before[i:], unicode.IsSpace), source.Leading(after[j:], unicode.IsSpace)
 		if old != fresh {
 			edits = append(edits, narrowed(i, old, fresh))
 		}
 		i, j = i+len(old), j+len(fresh)
-		shared := min(len(leading(before[i:], isInk)), len(leading(after[j:], isInk)))
+		shared := min(len(source.Leading(before[i:], isInk)), len(source.Leading(after[j:], isInk)))
 		i, j = i+shared, j+shared
 	}
 	return edits
 }
 
 func isInk(r rune) bool { return !unicode.IsSpace(r) }
-
-func leading(text string, in func(rune) bool) string {
-	return text[:len(text)-len(strings.TrimLeftFunc(text, in))]
-}
 
 // narrowed leaves the lines that two runs of white space share out of an edit.
 func narrowed(at int, old, fresh string) source.Edit {

@@ -52,27 +52,6 @@ func skipBlanks(text string, at int) int {
 	return at
 }
 
-// lineStart returns where the line that holds an offset starts, after any byte order mark.
-func lineStart(text string, at int) int {
-	start := strings.LastIndexByte(text[:at], '\n') + 1
-	if start == 0 && strings.HasPrefix(text[:at], source.BOM) {
-		return len(source.BOM)
-	}
-	return start
-}
-
-// lineEnd returns where the line that holds an offset ends, before its LF or CRLF.
-func lineEnd(text string, at int) int {
-	length := strings.IndexByte(text[at:], '\n')
-	switch {
-	case length < 0:
-		return len(text)
-	case length > 0 && text[at+length-1] == '\r':
-		return at + length - 1
-	}
-	return at + length
-}
-
 // isPlain reports whether text is all ASCII and without NUL, as most code is.
 func isPlain(text string) bool {
 	for i := range len(text) {
@@ -96,8 +75,8 @@ func masked(text string) string {
 			copy(mask[at:at+utf8.RuneLen(r)], " \r\r")
 		}
 	}
-	for start := 0; start < len(text); start = nextLine(text, start) {
-		if code := skipBlanks(text, lineStart(text, lineEnd(text, start))); strings.HasPrefix(text[code:], "//") {
+	for start := 0; start < len(text); start = source.NextLine(text, start) {
+		if code := skipBlanks(text, source.LineStart(text, source.LineEnd(text, start))); strings.HasPrefix(text[code:], "//") {
 			mask[code] = '#'
 		}
 	}
@@ -160,7 +139,7 @@ func (l *lowerer) checkLoneCR() {
 			return
 		}
 		if at += next; !strings.HasPrefix(l.text[at:], "\r\n") {
-			line := span(lineStart(l.text, at), lineEnd(l.text, at))
+			line := span(source.LineStart(l.text, at), source.LineEnd(l.text, at))
 			l.decl.Errors = slices.DeleteFunc(l.decl.Errors, func(e Error) bool { return line.Touches(e.Start) })
 			l.report(span(at, at+1), "a carriage return (CR) stands alone here; Touba's lines end in LF or CRLF", nil)
 			return
@@ -171,22 +150,14 @@ func (l *lowerer) checkLoneCR() {
 // checkBlankLines refuses odd spaces on lines that hold nothing else.
 func (l *lowerer) checkBlankLines() {
 	for start := 0; start < len(l.text); {
-		line := span(start, lineEnd(l.text, start))
+		line := span(start, source.LineEnd(l.text, start))
 		if skipBlanks(l.text, start) >= line.End {
 			if message := oddSpaceIn(line.In(l.text)); message != "" {
 				l.misindented(line, message, "")
 			}
 		}
-		start = nextLine(l.text, line.End)
+		start = source.NextLine(l.text, line.End)
 	}
-}
-
-// nextLine returns where the line after the one that holds an offset starts, or the end of the text.
-func nextLine(text string, at int) int {
-	if length := strings.IndexByte(text[at:], '\n'); length >= 0 {
-		return at + length + 1
-	}
-	return len(text)
 }
 
 // comments records the comments and checks their characters and indentation.
@@ -194,7 +165,7 @@ func (l *lowerer) comments() {
 	comments := slices.Grow(l.decl.Comments, len(l.tree.Comments))
 	for _, node := range l.tree.Comments {
 		if start := int(node.Start); l.text[start] == '#' {
-			comments = append(comments, span(start, lineEnd(l.text, start)))
+			comments = append(comments, span(start, source.LineEnd(l.text, start)))
 		} else {
 			slashes := span(start, start+len("//"))
 			l.report(slashes, slashMessage, respelling(slashes, "#"))
@@ -204,7 +175,7 @@ func (l *lowerer) comments() {
 	l.decl.Comments = comments
 
 	for _, comment := range comments {
-		indent := span(lineStart(l.text, comment.Start), comment.Start)
+		indent := span(source.LineStart(l.text, comment.Start), comment.Start)
 		ownLine := skipBlanks(l.text, indent.Start) == comment.Start
 		if ownLine {
 			l.checkCommentIndent(indent)

@@ -234,7 +234,7 @@ func (l *lowerer) badDoubleQuote(b breach) bool {
 		return true
 	}
 	l.refuse(b.span(1), unclosedString, nil)
-	if next := nextLine(l.text, b.at); strings.Count(l.text[next:lineEnd(l.text, next)], `"`)%2 == 1 {
+	if next := source.NextLine(l.text, b.at); strings.Count(l.text[next:source.LineEnd(l.text, next)], `"`)%2 == 1 {
 		l.continueTo(next)
 	}
 	return true

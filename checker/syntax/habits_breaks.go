@@ -21,8 +21,8 @@ func bracketStep(c byte) int {
 // are all closed on a later line, or 0.
 func (l *lowerer) closingLine(from int) int {
 	depth := 0
-	for start := from; start < len(l.text) && !l.indents.unbalanced; start = nextLine(l.text, start) {
-		end, _ := splitComment(l.text[:lineEnd(l.text, start)], start)
+	for start := from; start < len(l.text) && !l.indents.unbalanced; start = source.NextLine(l.text, start) {
+		end, _ := splitComment(l.text[:source.LineEnd(l.text, start)], start)
 		for i := range outsideStrings(l.text[:end], start) {
 			depth += bracketStep(l.text[i])
 		}
@@ -41,7 +41,7 @@ func (l *lowerer) closingLine(from int) int {
 // continueTo silences the lines up to the one that holds an offset, as they continue the current one.
 func (l *lowerer) continueTo(offset int) {
 	if offset > l.line.End {
-		l.indents.continued, l.indents.misplaced = lineEnd(l.text, offset), true
+		l.indents.continued, l.indents.misplaced = source.LineEnd(l.text, offset), true
 		l.damage(BrokenLayout)
 	}
 }
@@ -72,8 +72,8 @@ func (l *lowerer) hangingLines() (end int) {
 		grammar.MatchStatement, grammar.CaseClause:
 		return 0
 	}
-	for start := nextLine(l.text, l.line.End); start < len(l.text); start = nextLine(l.text, start) {
-		code, stop := skipBlanks(l.text, start), lineEnd(l.text, start)
+	for start := source.NextLine(l.text, l.line.End); start < len(l.text); start = source.NextLine(l.text, start) {
+		code, stop := skipBlanks(l.text, start), source.LineEnd(l.text, start)
 		if code >= stop || l.text[code] == '#' || Width(l.text[start:code]) <= Width(l.line.indent) {
 			break
 		}
@@ -86,7 +86,7 @@ func (l *lowerer) hangingLines() (end int) {
 func (l *lowerer) joinLines(end int) *Fix {
 	fix := &Fix{Title: "Join the lines"}
 	for at := l.line.token.End; at < end; {
-		stop := lineEnd(l.text, at)
+		stop := source.LineEnd(l.text, at)
 		code, comment := splitComment(l.text[:stop], at)
 		if code >= end {
 			break

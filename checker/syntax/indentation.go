@@ -42,7 +42,7 @@ func Width(indent string) (width int) {
 
 // checkIndent compares the current line's indentation with the level of its block.
 func (l *lowerer) checkIndent() {
-	indent := span(lineStart(l.text, l.line.Start), l.line.Start)
+	indent := span(source.LineStart(l.text, l.line.Start), l.line.Start)
 	text, want := indent.In(l.text), l.block.level*IndentWidth
 	width, exact := want, len(text) == want && strings.Count(text, " ") == want
 	if !exact {
@@ -84,7 +84,7 @@ func (l *lowerer) checkStep(level int) {
 		return
 	}
 	header := Width(l.line.indent)
-	if Width(l.text[lineStart(l.text, l.start()):l.start()]) >= header+2*header/level {
+	if Width(l.text[source.LineStart(l.text, l.start()):l.start()]) >= header+2*header/level {
 		l.indents.ambiguous = true
 	}
 }

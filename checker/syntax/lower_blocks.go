@@ -115,7 +115,7 @@ func (l *lowerer) blockLine() Line {
 // skipNode passes over the current line and the lines under it, and returns their span.
 func (l *lowerer) skipNode(node grammar.Node) source.Span {
 	for l.skipLine(); l.pos < int(node.Next); l.skipLine() {
-		l.line.End = lineEnd(l.text, skipBlanks(l.text, l.start()))
+		l.line.End = source.LineEnd(l.text, skipBlanks(l.text, l.start()))
 		l.pos++
 	}
 	return l.from(int(node.Start))

@@ -25,7 +25,7 @@ func (l *lowerer) reportReserved() {
 			continue
 		}
 		l.damage(BrokenLine)
-		line := span(read.Start, lineEnd(l.text, read.Start))
+		line := span(read.Start, source.LineEnd(l.text, read.Start))
 		if !slices.ContainsFunc(l.decl.Errors, func(e Error) bool { return line.Touches(e.Start) }) {
 			l.report(read.Span, "`"+read.Name+"` is a keyword here, and has the form `"+keywordForm(read.Name)+"`", nil)
 		}

@@ -56,11 +56,10 @@ func Directives(decl *syntax.Decl) []Directive {
 }
 
 func codeBelow(text string, comment source.Span) int {
-	offset := strings.LastIndexByte(text[:comment.Start], '\n') + 1
-	if strings.Trim(text[offset:comment.Start], " \t"+source.BOM) != "" {
+	offset := comment.Start
+	if strings.Trim(text[source.LineStart(text, offset):offset], " \t"+source.BOM) != "" {
 		return -1
 	}
-	offset = comment.Start
 	for line := range strings.Lines(text[offset:]) {
 		code := strings.TrimLeft(line, " \t\r\n")
 		if code == "" {

@@ -7,7 +7,6 @@ import (
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
-	"touba-ls/server/ide/edit"
 )
 
 // FoldKind says what a Fold holds.
@@ -68,7 +67,7 @@ func Folds(m *types.Module) []Fold {
 func commentRuns(decl *syntax.Decl) (runs []source.Span) {
 	previousEnd := -1
 	for _, comment := range decl.Comments {
-		lineStart := edit.LineStart(decl.Text, comment.Start)
+		lineStart := source.LineStart(decl.Text, comment.Start)
 		switch {
 		case strings.TrimSpace(decl.Text[lineStart:comment.Start]) != "":
 			continue

@@ -13,7 +13,6 @@ import (
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
-	"touba-ls/server/ide/edit"
 	"touba-ls/server/ide/markertest"
 )
 
@@ -26,7 +25,7 @@ func retype(t *testing.T, visit func(w *project.Workspace, m *types.Module, offs
 	for range *programs {
 		text, w := checkertest.Read(t, paths[random.IntN(len(paths))]), project.NewWorkspace()
 		for offset := range text[:min(len(text), 2000)] {
-			for _, rest := range []string{"", text[edit.LineEnd(text, offset):]} {
+			for _, rest := range []string{"", text[source.LineEnd(text, offset):]} {
 				w.SetText(source.NewFile("buffer", text[:offset]+rest))
 				visit(w, w.Module("buffer"), offset)
 			}
@@ -64,12 +63,12 @@ func TestNamesOfCorrectProgramsAreOffered(t *testing.T) {
 			continue
 		}
 		for _, name := range namesRead(w.Module("buffer")) {
-			w.SetText(source.NewFile("buffer", text[:name.Start+1]+text[edit.LineEnd(text, name.Start):]))
+			w.SetText(source.NewFile("buffer", text[:name.Start+1]+text[source.LineEnd(text, name.Start):]))
 			items := At(w, w.Module("buffer"), name.Start+1).Items
 			if asked++; !slices.ContainsFunc(items, func(item Item) bool {
 				return item.Label == name.In(text) || strings.HasPrefix(item.Label, name.In(text)+".")
 			}) {
-				t.Errorf("%s: %s is not offered after %q", path, name.In(text), text[edit.LineStart(text, name.Start):name.Start])
+				t.Errorf("%s: %s is not offered after %q", path, name.In(text), text[source.LineStart(text, name.Start):name.Start])
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 	"touba-ls/server/ide/edit"
@@ -31,11 +32,11 @@ func cursorAt(m *types.Module, offset int) cursor {
 	if s, at := m.SymbolAt(offset); s != nil {
 		c.symbol, c.text, c.origin, c.at = s, s.Decl.Text, offset-at, at
 	}
-	c.lineStart = edit.LineStart(c.text, c.at)
+	c.lineStart = source.LineStart(c.text, c.at)
 	before := c.text[c.lineStart:c.at]
 	c.indent, c.typed = before[:len(before)-len(strings.TrimLeft(before, " \t"))], trailingWord(before)
 	c.head, c.within = scan(strings.TrimSuffix(before, c.typed))
-	c.rest, _, _ = strings.Cut(c.text[c.at:edit.LineEnd(c.text, c.at)], "#")
+	c.rest, _, _ = strings.Cut(c.text[c.at:source.LineEnd(c.text, c.at)], "#")
 	c.rest = strings.TrimRight(c.rest, " \t")
 	if c.symbol != nil && c.symbol.Kind != syntax.KindBlank {
 		for owner := syntax.Node(c.symbol.Decl); owner != nil && c.isUnder(owner); owner = c.lineAbove(owner) {
@@ -82,7 +83,7 @@ func (c *cursor) onLine(node syntax.Node) bool {
 
 // hasBlock reports whether the next line of code lies deeper than the cursor's.
 func (c *cursor) hasBlock() bool {
-	for line := range strings.Lines(c.text[edit.NextLine(c.text, c.at):]) {
+	for line := range strings.Lines(c.text[source.NextLine(c.text, c.at):]) {
 		if code := strings.TrimSpace(line); code != "" && code[0] != '#' {
 			return c.typed != "" && syntax.Width(edit.IndentAt(line, 0)) > syntax.Width(c.indent)
 		}

@@ -54,13 +54,13 @@ func (c *Change) InsertBefore(s *types.Symbol, line syntax.Node, lines string) {
 // InsertAfter puts lines below a line and its block, at its depth.
 func (c *Change) InsertAfter(s *types.Symbol, line syntax.Node, lines string) {
 	span := line.Range()
-	c.Insert(s, LineEnd(s.Decl.Text, span.End), "\n"+Indent(lines, IndentAt(s.Decl.Text, span.Start)))
+	c.Insert(s, source.LineEnd(s.Decl.Text, span.End), "\n"+Indent(lines, IndentAt(s.Decl.Text, span.Start)))
 }
 
 // InsertUnder puts lines first in the block of a line or of the declaration.
 func (c *Change) InsertUnder(s *types.Symbol, header syntax.Node, lines string) {
 	start := header.Range().Start
-	c.Insert(s, LineEnd(s.Decl.Text, start), "\n"+Indent(lines, IndentAt(s.Decl.Text, start)+Step))
+	c.Insert(s, source.LineEnd(s.Decl.Text, start), "\n"+Indent(lines, IndentAt(s.Decl.Text, start)+Step))
 }
 
 // DeclareBefore puts a new declaration above another and its comments.
@@ -71,12 +71,12 @@ func (c *Change) DeclareBefore(s *types.Symbol, declaration string) {
 // RemoveLines removes the lines of a node. A comment at their end takes their place.
 func (c *Change) RemoveLines(s *types.Symbol, node syntax.Node) {
 	text, span := s.Decl.Text, node.Range()
-	end := LineEnd(text, span.End)
+	end := source.LineEnd(text, span.End)
 	if comment := strings.IndexByte(text[span.End:end], '#'); comment >= 0 {
 		c.Replace(s, source.Span{Start: span.Start, End: span.End + comment}, "")
 		return
 	}
-	c.Replace(s, source.Span{Start: LineStart(text, span.Start), End: NextLine(text, end)}, "")
+	c.Replace(s, source.Span{Start: source.LineStart(text, span.Start), End: source.NextLine(text, end)}, "")
 }
 
 // Edits returns each file's edits, in order. No two of them touch.

@@ -10,33 +10,12 @@ import (
 // Step is one level of indentation.
 const Step = "    "
 
-// LineStart returns where the line that holds offset starts, after any byte order mark.
-func LineStart(text string, offset int) int {
-	start := strings.LastIndexByte(text[:offset], '\n') + 1
-	if strings.HasPrefix(text[start:offset], source.BOM) {
-		start += len(source.BOM)
-	}
-	return start
-}
-
-// LineEnd returns where the line that holds offset ends, before its line ending.
-func LineEnd(text string, offset int) int {
-	line, _, _ := strings.Cut(text[offset:], "\n")
-	return offset + len(strings.TrimSuffix(line, "\r"))
-}
-
-// NextLine returns where the line after the one that holds offset starts, or the end of the text.
-func NextLine(text string, offset int) int {
-	_, rest, _ := strings.Cut(text[offset:], "\n")
-	return len(text) - len(rest)
-}
-
 // LeadStart returns where the comment lines directly above a line start, or else
 // the line itself. They may be directives, which nothing may part from their line.
 func LeadStart(text string, offset int) int {
-	start := LineStart(text, offset)
+	start := source.LineStart(text, offset)
 	for start > 0 && text[start-1] == '\n' {
-		above := LineStart(text, start-1)
+		above := source.LineStart(text, start-1)
 		if !strings.HasPrefix(strings.TrimLeft(text[above:start], " \t"), "#") {
 			break
 		}
@@ -47,7 +26,7 @@ func LeadStart(text string, offset int) int {
 
 // IndentAt returns the indentation of the line that holds offset.
 func IndentAt(text string, offset int) string {
-	line := text[LineStart(text, offset):]
+	line := text[source.LineStart(text, offset):]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 

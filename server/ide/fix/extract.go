@@ -36,7 +36,7 @@ func Extract(w *project.Workspace, m *types.Module, span source.Span) []Action {
 		return nil
 	}
 	first, last := e.statements[0].Range(), e.statements[len(e.statements)-1].Range()
-	e.lines = source.Span{Start: edit.LeadStart(s.Decl.Text, first.Start), End: edit.LineEnd(s.Decl.Text, last.End)}
+	e.lines = source.Span{Start: edit.LeadStart(s.Decl.Text, first.Start), End: source.LineEnd(s.Decl.Text, last.End)}
 	e.extract()
 	return e.actions
 }

@@ -135,7 +135,7 @@ func (f *fixer) addHeader() {
 	}
 	start := len(file.Text) - len(strings.TrimPrefix(file.Text, source.BOM))
 	line := "module " + name + "\n"
-	if edit.LineEnd(file.Text, start) > start {
+	if source.LineEnd(file.Text, start) > start {
 		line += "\n"
 	}
 	var change edit.Change

@@ -33,7 +33,7 @@ func OrganizeImports(w *project.Workspace, m *types.Module) []Action {
 	var change edit.Change
 	for _, line := range imports {
 		text := line.Decl.Text
-		end := edit.NextLine(text, line.Decl.End)
+		end := source.NextLine(text, line.Decl.End)
 		if strings.TrimSpace(text[end:]) == "" {
 			end = len(text)
 		}
@@ -51,7 +51,7 @@ func OrganizeImports(w *project.Workspace, m *types.Module) []Action {
 // gapUnder spans the line ending of the `module` line and the blank lines after it, in the file.
 func gapUnder(header *types.Symbol) source.Span {
 	text := header.Decl.Text
-	start := edit.LineEnd(text, header.Decl.End)
+	start := source.LineEnd(text, header.Decl.End)
 	gap := source.Span{Start: start, End: len(text) - len(strings.TrimLeft(text[start:], " \t\r\n"))}
 	_, origin := header.Origin()
 	return gap.Shift(origin)
@@ -89,8 +89,8 @@ func neededImports(m *types.Module) (lines []importLine) {
 		decl := line.Decl
 		needed := importLine{
 			module: line.ModuleName(), kind: decl.ImportKind.Name,
-			above: decl.Text[edit.LeadStart(decl.Text, decl.Start):edit.LineStart(decl.Text, decl.Start)],
-			after: strings.TrimRight(decl.Text[decl.End:edit.LineEnd(decl.Text, decl.End)], " \t"),
+			above: decl.Text[edit.LeadStart(decl.Text, decl.Start):source.LineStart(decl.Text, decl.Start)],
+			after: strings.TrimRight(decl.Text[decl.End:source.LineEnd(decl.Text, decl.End)], " \t"),
 		}
 		for _, name := range decl.Imported {
 			key := [3]string{needed.module, needed.kind, name.Name}

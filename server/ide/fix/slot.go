@@ -146,13 +146,13 @@ func (s *slot) precede(change *edit.Change, lines string) {
 	}
 	// An `else if` becomes an `if` under `else`, so that the earlier branches skip the lines.
 	text := s.symbol.Decl.Text
-	start := edit.LineStart(text, s.value.Range().Start)
+	start := source.LineStart(text, s.value.Range().Start)
 	indent := edit.IndentAt(text, start)
 	afterElse := start + len(indent) + len("else")
 	gap := source.Span{Start: afterElse, End: afterElse + len(edit.IndentAt(text[afterElse:], 0))}
 	change.Replace(s.symbol, gap, "\n"+edit.Indent(lines, indent+edit.Step)+"\n"+indent+edit.Step)
-	for line := edit.NextLine(text, start); line < chain.End; line = edit.NextLine(text, line) {
-		if edit.LineEnd(text, line) > line {
+	for line := source.NextLine(text, start); line < chain.End; line = source.NextLine(text, line) {
+		if source.LineEnd(text, line) > line {
 			change.Insert(s.symbol, line, edit.Step)
 		}
 	}

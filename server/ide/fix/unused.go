@@ -70,7 +70,7 @@ func (f *fixer) closeGap(change *edit.Change) {
 	file, origin := f.symbol.Origin()
 	decl := f.symbol.Decl
 	if line := file.LineOf(origin); line > 0 && len(decl.Comments) == 0 && file.Line(line-1).In(file.Text) == "" {
-		change.Replace(f.symbol, source.Span{Start: edit.NextLine(decl.Text, decl.End), End: len(decl.Text)}, "")
+		change.Replace(f.symbol, source.Span{Start: source.NextLine(decl.Text, decl.End), End: len(decl.Text)}, "")
 	}
 }
 
