@@ -109,16 +109,6 @@ func (u *Unit) placement(m *types.Module) []diag.Diagnostic {
 	return nil
 }
 
-// canonical reports whether a name is fit for a project's module.
-func canonical(name string) bool {
-	for segment := range strings.SplitSeq(name, ".") {
-		if segment == "" || '0' <= segment[0] && segment[0] <= '9' || strings.Trim(segment, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
-			return false
-		}
-	}
-	return strings.Contains(name, ".")
-}
-
 // explainSearch tells, on an import that was not found, where Touba looked.
 func (u *Unit) explainSearch(d *diag.Diagnostic) {
 	unknown, ok := d.Cause.(*types.UnknownName)
@@ -146,4 +136,9 @@ func (u *Unit) misnamed(name string) *types.Module {
 		}
 	}
 	return nil
+}
+
+// canonical reports whether a name is fit for a project's module.
+func canonical(name string) bool {
+	return strings.Contains(name, ".") && name == strings.ToLower(name) && syntax.IsModuleName(name)
 }

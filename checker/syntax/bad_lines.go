@@ -27,7 +27,7 @@ func (l *lowerer) unknownDeclaration(node grammar.Node) {
 	d.Kind = KindInvalid
 	code := l.restOfLine(l.line.Start)
 	first, rest := cutWord(code)
-	if name := firstWord(rest); first != "" && IsUpperName(name) {
+	if name := FirstWord(rest); first != "" && IsUpperName(name) {
 		start := l.line.Start + len(code) - len(rest)
 		d.Name = Ident{span(start, start+len(name)), name}
 	}
@@ -105,7 +105,7 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 
 func (l *lowerer) secondWord() string {
 	_, rest := cutWord(l.text[l.line.Start:l.line.End])
-	return firstWord(rest)
+	return FirstWord(rest)
 }
 
 // capitalisedKeyword reports whether a line that parsed as a call is like `Give 1` or `If ready`.
@@ -122,13 +122,13 @@ func (l *lowerer) explainUnknownStart(keywords []string, what string) {
 	where := wordAt(l.text, l.line.Start)
 	word := where.In(l.text)
 	for _, pair := range foreignKeywords {
-		if pair.foreign == word && slices.Contains(keywords, firstWord(pair.own)) {
+		if pair.foreign == word && slices.Contains(keywords, FirstWord(pair.own)) {
 			l.refuse(where, "Touba has no `"+word+"`; write `"+pair.own+"`", l.keywordFix(where, pair.own))
 			return
 		}
 	}
 	if word == "human" && strings.HasPrefix(l.text[where.End:], ".") {
-		where.End += 1 + len(firstWord(l.text[where.End+1:]))
+		where.End += 1 + len(FirstWord(l.text[where.End+1:]))
 		word = where.In(l.text)
 	}
 	if near := l.nearKeyword(word, keywords); near != "" {

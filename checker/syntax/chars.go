@@ -27,7 +27,7 @@ func quote(text string) string {
 // wordAt returns the span of the word at an offset, or else of the character there.
 func wordAt(text string, at int) source.Span {
 	_, size := utf8.DecodeRuneInString(text[at:])
-	return span(at, at+max(len(firstWord(text[at:])), size))
+	return span(at, at+max(len(FirstWord(text[at:])), size))
 }
 
 // isOddSpace reports whether a character looks like a space without being one.

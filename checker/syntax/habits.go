@@ -313,7 +313,7 @@ func (l *lowerer) foreignOperator(b breach) bool {
 		l.refuse(b.span(1), "Touba has no indexing; go through a list with `for`", nil)
 	case strings.HasPrefix(b.rest, "("):
 		l.refuse(b.span(1), "Touba has no methods, and a call is a statement of its own", nil)
-	case strings.HasPrefix(b.rest, "?") || firstWord(b.rest) == "if":
+	case strings.HasPrefix(b.rest, "?") || FirstWord(b.rest) == "if":
 		l.refuse(wordAt(l.text, b.at), "Touba has no conditional expression; use an `if` statement", nil)
 	default:
 		return false

@@ -24,7 +24,7 @@ func (l *lowerer) inlineArguments(b breach) bool {
 	case kind == grammar.CallStatement && b.rest[0] == '(':
 		l.refuse(b.span(len(b.rest)), callForm, argumentLines(tail, b.rest, under))
 		l.continueTo(l.closingLine(b.at))
-	case kind == grammar.CallStatement && (firstWord(b.rest) == "with" || firstWord(b.rest) == "into"):
+	case kind == grammar.CallStatement && (FirstWord(b.rest) == "with" || FirstWord(b.rest) == "into"):
 		l.refuse(b.span(len("with")), callForm, nil)
 	case kind == grammar.InteractionStatement:
 		label := "message"
@@ -59,7 +59,7 @@ func argumentLines(where source.Span, list, under string) *Fix {
 			value = label
 		case value[0] == '=' || value[0] == ':':
 			value = value[1:]
-		case firstWord(value) == "as":
+		case FirstWord(value) == "as":
 			value = value[len("as"):]
 		default:
 			return nil

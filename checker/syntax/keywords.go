@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"touba-ls/grammar"
 )
@@ -96,7 +95,7 @@ func placesOf(node grammar.Kind) (places place) {
 // placesOfWord returns where a line may start with this word.
 func placesOfWord(word string) (places place) {
 	for _, form := range lineForms {
-		if firstWord(form.keyword) == word {
+		if FirstWord(form.keyword) == word {
 			places |= form.places
 		}
 	}
@@ -112,17 +111,14 @@ func (p place) keywords() (keywords []string) {
 	return keywords
 }
 
-// Clauses returns the keywords that may start a line directly in a declaration of
-// this kind. Some have two words, as `on failure` does.
-func Clauses(kind Kind) []string { return place(1 << kind).keywords() }
-
 // KeywordsUnder returns the keywords that may start a line in the block that a
-// node owns. Where they include `give`, a call may stand too.
+// node owns. Some have two words, as `on failure` does. Where they include
+// `give`, a call may stand too.
 func KeywordsUnder(owner Node) []string {
 	var block place
 	switch owner := owner.(type) {
 	case *Decl:
-		return Clauses(owner.Kind)
+		block = 1 << owner.Kind
 	case *Do, *Branch, *For, *While, *Case, *Outcome:
 		block = inBody
 	case *Call, *Interaction:
@@ -165,9 +161,9 @@ func BuiltinArity(word string) int {
 	return 0
 }
 
-// Reserved reports whether a word is a keyword where a value starts, so that a
+// isReserved reports whether a word is a keyword where a value starts, so that a
 // local of that name can be declared but not read.
-func Reserved(word string) bool { return word != "not" && slices.Contains(OperandWords(), word) }
+func isReserved(word string) bool { return word != "not" && slices.Contains(OperandWords(), word) }
 
 // OperandWords returns the keywords that can start a value.
 func OperandWords() []string {
@@ -176,32 +172,5 @@ func OperandWords() []string {
 
 // Readable reports whether a local of this name can be read wherever a value may stand.
 func Readable(word string) bool {
-	return IsLowerName(word) && !Reserved(word) && word != "not" && word != "present"
-}
-
-// IsUpperName reports whether a word can name a declaration.
-func IsUpperName(word string) bool { return isWord(word) && isUpper(word[0]) }
-
-// IsLowerName reports whether a word can name a local, a field, a member or a part of a module's path.
-func IsLowerName(word string) bool { return isWord(word) && !isUpper(word[0]) }
-
-// IsSecretName reports whether a word can be the handle of a secret.
-func IsSecretName(word string) bool { return IsUpperName(word) && strings.ToUpper(word) == word }
-
-// IsWordByte reports whether a name may hold this byte.
-func IsWordByte(c byte) bool { return 'a' <= c && c <= 'z' || isUpper(c) || isDigit(c) || c == '_' }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWord(text string) bool { return text != "" && !isDigit(text[0]) && firstWord(text) == text }
-
-// firstWord returns the letters, digits and underscores that text starts with.
-func firstWord(text string) string {
-	end := 0
-	for end < len(text) && IsWordByte(text[end]) {
-		end++
-	}
-	return text[:end]
+	return IsLowerName(word) && !isReserved(word) && word != "not" && word != "present"
 }

@@ -102,7 +102,7 @@ func (l *lowerer) memoryAccess(keyword Ident) Line {
 	l.reference(&access.Name, AsMemory, "the name of a memory")
 	access.Access = l.word(lowerCase, "the kind of access")
 	access.Span = l.endLine()
-	if keyword.Name != firstWord(want) && !l.line.failed {
+	if keyword.Name != FirstWord(want) && !l.line.failed {
 		l.report(written, article(l.decl.Kind)+" declares its access to a memory with `"+want+"`", respelling(written, want))
 	}
 	return access

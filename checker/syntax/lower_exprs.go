@@ -131,7 +131,7 @@ func (l *lowerer) keywordForm(kind grammar.Kind, start, depth int) Expr {
 func (l *lowerer) name() Expr {
 	name := &Name{Ident: l.take(), id: l.nextID()}
 	l.mention(&name.Ident, AsValue)
-	if Reserved(name.Name) {
+	if isReserved(name.Name) {
 		l.reserved.read = append(l.reserved.read, name.Ident)
 	}
 	return name

@@ -222,7 +222,7 @@ func (l *lowerer) word(want shape, what string) Ident {
 // local reads the name that a parameter or a statement introduces.
 func (l *lowerer) local(what string) Ident {
 	name := l.word(lowerCase, what)
-	if Reserved(name.Name) {
+	if isReserved(name.Name) {
 		l.reserved.declared = append(l.reserved.declared, name)
 	}
 	return name

@@ -39,7 +39,7 @@ func chunkLength(text string) int {
 			if start > 0 {
 				return start
 			}
-			kind = KindOf(firstWord(code))
+			kind = KindOf(FirstWord(code))
 		}
 		comments, afterCode = -1, true
 	}
@@ -83,6 +83,6 @@ func looksLikeBodyLine(code, first, second string) bool {
 
 // cutWord splits off the word that text starts with, and the blanks after it.
 func cutWord(text string) (word, rest string) {
-	word = firstWord(text)
+	word = FirstWord(text)
 	return word, text[skipBlanks(text, len(word)):]
 }

@@ -72,7 +72,7 @@ func movedName(w *project.Workspace, unit *project.Unit, m *types.Module, to str
 		return m.Name, nil
 	case w.ReadOnly(m.Path()) || w.ReadOnly(to):
 		return "", errors.New("any change under packages/ breaks the project")
-	case slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return !syntax.IsLowerName(part) }):
+	case !syntax.IsModuleName(name):
 		return "", fmt.Errorf("`%s` is no module name; use only lowercase letters, digits and `_` in its path", name)
 	}
 	return name, nil

@@ -103,12 +103,6 @@ func Selections(m *types.Module, offset int) []source.Span {
 }
 
 func wordAround(text string, offset int) source.Span {
-	word := source.Span{Start: offset, End: offset}
-	for word.Start > 0 && syntax.IsWordByte(text[word.Start-1]) {
-		word.Start--
-	}
-	for word.End < len(text) && syntax.IsWordByte(text[word.End]) {
-		word.End++
-	}
-	return word
+	before, after := syntax.LastWord(text[:offset]), syntax.FirstWord(text[offset:])
+	return source.Span{Start: offset - len(before), End: offset + len(after)}
 }

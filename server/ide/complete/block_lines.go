@@ -31,7 +31,7 @@ func (c *completer) blockLine() {
 	}
 }
 
-func (c *completer) startsWith(keyword string) bool { return leadingWord(keyword) == c.head[0] }
+func (c *completer) startsWith(keyword string) bool { return syntax.FirstWord(keyword) == c.head[0] }
 
 func (c *completer) limit(names []string) {
 	if len(c.head) == 1 {

@@ -31,7 +31,7 @@ func (c *completer) clause(keyword string, rest tokens) {
 		c.memoryAccess(rest)
 	case "requires":
 		for _, word := range types.Capabilities {
-			if (len(rest) == 0 || rest.at(-1) == ",") && (!sig.Requires(word) || word == c.typed+leadingWord(c.rest)) {
+			if (len(rest) == 0 || rest.at(-1) == ",") && (!sig.Requires(word) || word == c.typed+syntax.FirstWord(c.rest)) {
 				c.add(good, Item{Label: word, Kind: Value, meaning: ide.CapabilityMeaning(word)})
 			}
 		}

@@ -34,7 +34,7 @@ func cursorAt(m *types.Module, offset int) cursor {
 	}
 	c.lineStart = source.LineStart(c.text, c.at)
 	before := c.text[c.lineStart:c.at]
-	c.indent, c.typed = before[:len(before)-len(strings.TrimLeft(before, " \t"))], trailingWord(before)
+	c.indent, c.typed = before[:len(before)-len(strings.TrimLeft(before, " \t"))], syntax.LastWord(before)
 	c.head, c.within = scan(strings.TrimSuffix(before, c.typed))
 	c.rest, _, _ = strings.Cut(c.text[c.at:source.LineEnd(c.text, c.at)], "#")
 	c.rest = strings.TrimRight(c.rest, " \t")
@@ -96,7 +96,7 @@ func (c *cursor) given(owner syntax.Node, words string) bool {
 	first, second, _ := strings.Cut(words, " ")
 	return slices.ContainsFunc(syntax.BlockOf(owner), func(line syntax.Line) bool {
 		rest, found := strings.CutPrefix(c.text[line.Range().Start:], first)
-		return found && leadingWord(rest) == "" && !c.onLine(line) && (second == "" || leadingWord(strings.TrimLeft(rest, " \t")) == second)
+		return found && syntax.FirstWord(rest) == "" && !c.onLine(line) && (second == "" || syntax.FirstWord(strings.TrimLeft(rest, " \t")) == second)
 	})
 }
 

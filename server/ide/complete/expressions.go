@@ -251,7 +251,7 @@ func (c *completer) typeBeforeDot() *types.Type {
 
 // fieldLabels offers the fields that the braces do not give, before the cursor or after it.
 func (c *completer) fieldLabels(b bracket) {
-	after, _ := scan(c.rest[len(leadingWord(c.rest)):])
+	after, _ := scan(c.rest[len(syntax.FirstWord(c.rest)):])
 	depth := 0
 	if end := slices.IndexFunc(after, func(token string) bool { depth += nesting(token); return depth < 0 }); end >= 0 {
 		after = after[:end]

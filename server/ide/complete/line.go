@@ -62,7 +62,7 @@ func tokenLength(text string) int {
 	if len(text) > 1 && (text[:2] == `f"` || text[:2] == "++" || text[1] == '=' && strings.ContainsAny(text[:1], "=!<>")) {
 		return 2
 	}
-	return max(1, len(leadingWord(text)))
+	return max(1, len(syntax.FirstWord(text)))
 }
 
 // skipText returns the token that ends a run of a string's text, or "", and what follows it.
@@ -78,22 +78,6 @@ func skipText(text string, hasHoles bool) (token, rest string) {
 		}
 	}
 	return "", ""
-}
-
-func leadingWord(text string) string {
-	end := 0
-	for end < len(text) && syntax.IsWordByte(text[end]) {
-		end++
-	}
-	return text[:end]
-}
-
-func trailingWord(text string) string {
-	start := len(text)
-	for start > 0 && syntax.IsWordByte(text[start-1]) {
-		start--
-	}
-	return text[start:]
 }
 
 // at returns the token at an index, which counts from the end if negative, or "".

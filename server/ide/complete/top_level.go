@@ -98,7 +98,7 @@ func (c *completer) modules(name string) {
 
 // importedNames offers what the line's module declares or, while it names none, what any does.
 func (c *completer) importedNames(kind string, listed tokens) {
-	current := c.typed + leadingWord(c.rest)
+	current := c.typed + syntax.FirstWord(c.rest)
 	keep := func(s *types.Symbol) bool {
 		return s.ImportKind() == kind && s.VisibleFrom(c.module) && !slices.Contains(listed, s.Name) &&
 			(c.nameIsFree(s.Name) || s.Name == current) && (len(listed) == 0 || s.Module.Declared(listed[0]) != nil)

@@ -104,7 +104,7 @@ func (c *completer) builtins(place slot) {
 			word == "text" && place.want == types.Text, word == "not" && place.want == types.Boolean:
 			r = good
 		}
-		if !isBoolean && !strings.HasPrefix(c.rest[len(leadingWord(c.rest)):], "(") {
+		if !isBoolean && !strings.HasPrefix(c.rest[len(syntax.FirstWord(c.rest)):], "(") {
 			item.text = builtinForm(word)
 		}
 		c.add(r, item)
@@ -115,7 +115,7 @@ func (c *completer) builtins(place slot) {
 func (c *completer) recordNames(place slot) {
 	offer := func(r rank, s *types.Symbol) {
 		item := c.symbolItem(s)
-		if !strings.HasPrefix(strings.TrimLeft(c.rest[len(leadingWord(c.rest)):], " "), "{") {
+		if !strings.HasPrefix(strings.TrimLeft(c.rest[len(syntax.FirstWord(c.rest)):], " "), "{") {
 			item.text = strings.TrimPrefix(recordText(s.Type()), "record ")
 		}
 		c.addSpelling(r, item, s.Type())

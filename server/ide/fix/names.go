@@ -126,7 +126,7 @@ func (f *fixer) addHeader() {
 	if !placed {
 		name = strings.TrimSuffix(filepath.Base(file.Path), project.Extension)
 	}
-	valid := !slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return !syntax.IsLowerName(part) })
+	valid := syntax.IsModuleName(name)
 	if !unit.Loose() && (!valid || !strings.Contains(name, ".")) {
 		return
 	}
