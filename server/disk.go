@@ -7,7 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 )
 
 // diskListeners are for files that the workspace does not read. A file adds its
@@ -133,6 +133,6 @@ func (s *server) nearOpenFiles(dirs []string) []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		return !slices.Contains(parents, dir) && !slices.ContainsFunc(roots, func(root string) bool { return project.Within(dir, root) })
+		return !slices.Contains(parents, dir) && !slices.ContainsFunc(roots, func(root string) bool { return source.Within(dir, root) })
 	})
 }

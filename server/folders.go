@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 )
 
 // folder is a workspace folder. Its files go by the path that the user opened,
@@ -94,12 +94,12 @@ func (s *server) pathOf(address uri.URI) string {
 	}
 	path := plainPath(address)
 	if !filepath.IsAbs(path) || len(s.folders) == 0 ||
-		slices.ContainsFunc(s.folders, func(f folder) bool { return project.Within(path, f.path) }) {
+		slices.ContainsFunc(s.folders, func(f folder) bool { return source.Within(path, f.path) }) {
 		return path
 	}
 	resolved := resolveLinks(path)
 	for _, f := range s.folders {
-		if project.Within(resolved, f.resolved) {
+		if source.Within(resolved, f.resolved) {
 			return filepath.Join(f.path, resolved[len(f.resolved):])
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 	"touba-ls/server/ide"
 )
 
@@ -20,7 +20,7 @@ func init() {
 		offered.Workspace = new(orZero(offered.Workspace))
 		offered.Workspace.FileOperations = new(orZero(offered.Workspace.FileOperations))
 		offered.Workspace.FileOperations.WillRename.Filters = []protocol.FileOperationFilter{
-			{Pattern: protocol.FileOperationPattern{Glob: "**/*" + project.Extension, Matches: protocol.FileOperationPatternKindFile}},
+			{Pattern: protocol.FileOperationPattern{Glob: "**/*" + source.Extension, Matches: protocol.FileOperationPatternKindFile}},
 			{Pattern: protocol.FileOperationPattern{Glob: "**/*", Matches: protocol.FileOperationPatternKindFolder}},
 		}
 	})

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"touba-ls/checker/diag"
-	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 	"touba-ls/checker/trace"
 )
 
@@ -72,7 +72,7 @@ func (s *server) traceDirs() (dirs []string) {
 
 func (s *server) traceChanged(path string) {
 	for home, store := range s.traces.stores {
-		if file := trace.StoreIn(home); project.Within(file, path) {
+		if file := trace.StoreIn(home); source.Within(file, path) {
 			// A write can leave the size as it was, within one tick of the clock.
 			if path == file {
 				store.seen = nil

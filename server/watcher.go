@@ -12,7 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"go.uber.org/zap"
 
-	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 )
 
 const (
@@ -113,7 +113,7 @@ func (w *watcher) note(event fsnotify.Event) {
 	w.changed = append(w.changed, event.Name)
 	// Watches follow a folder that moves, and would report under its old name.
 	if _, known := w.dirs[event.Name]; known && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
-		w.drop(func(dir string) bool { return project.Within(dir, event.Name) })
+		w.drop(func(dir string) bool { return source.Within(dir, event.Name) })
 	}
 }
 
@@ -152,7 +152,7 @@ func (w *watcher) scan(dir string, since time.Time) {
 	entries, _ := os.ReadDir(dir) // the workspace reports a folder that cannot be read
 	for _, entry := range entries {
 		switch filepath.Ext(entry.Name()) {
-		case ".tb", ".json", ".md", ".sqlite":
+		case source.Extension, ".json", ".md", ".sqlite":
 			check(filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"touba-ls/checker/source"
 )
 
 // Files holds texts by their path from a folder, with forward slashes.
@@ -89,7 +91,7 @@ func Sources(tb testing.TB, root string) []string {
 	tb.Helper()
 	var paths []string
 	must(tb, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && strings.HasSuffix(path, ".tb") {
+		if err == nil && entry.Type().IsRegular() && strings.HasSuffix(path, source.Extension) {
 			paths = append(paths, path)
 		}
 		return err

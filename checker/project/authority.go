@@ -72,7 +72,7 @@ func resolve(dir, written string) string {
 
 // authorityFile also has the folders down to the file watched, since they may come later.
 func (u *Unit) authorityFile(path string) configFile {
-	for dir := filepath.Dir(path); dir != u.Root && Within(dir, u.Root) && !source.Private(path); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(path); dir != u.Root && source.Within(dir, u.Root) && !source.Private(path); dir = filepath.Dir(dir) {
 		u.authorityDirs = append(u.authorityDirs, dir)
 	}
 	return u.workspace.roots.tracked(path, readJSON)

@@ -43,7 +43,7 @@ func (l *Layout) registers(root string) bool {
 // PackageOf returns the registered package whose sources hold path, or nil.
 func (l *Layout) PackageOf(path string) (deepest *Package) {
 	for _, p := range l.Packages {
-		if Within(path, filepath.Join(p.Root, sourceFolder)) && (deepest == nil || len(p.Root) > len(deepest.Root)) {
+		if source.Within(path, filepath.Join(p.Root, sourceFolder)) && (deepest == nil || len(p.Root) > len(deepest.Root)) {
 			deepest = p
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"touba-ls/checker/types"
 )
 
-var errNoSource = errors.New("not a " + Extension + " file")
+var errNoSource = errors.New("not a " + source.Extension + " file")
 
 // Selection is what a command line names, loaded with the programs that it is part of.
 type Selection struct {
@@ -44,7 +44,7 @@ func Load(paths []string, progress func(done, total int)) (*Selection, error) {
 		}
 	}
 	if len(s.Modules()) == 0 {
-		return nil, fmt.Errorf("no %s file was found in %s", Extension, strings.Join(paths, ", "))
+		return nil, fmt.Errorf("no %s file was found in %s", source.Extension, strings.Join(paths, ", "))
 	}
 	return s, nil
 }
@@ -65,10 +65,10 @@ func (w *Workspace) name(given string) (string, error) {
 		return path, err
 	case isMarker(info.Name()):
 		return w.name(filepath.Dir(path))
-	case !strings.HasSuffix(path, Extension):
+	case !strings.HasSuffix(path, source.Extension):
 		return "", errNoSource
 	}
-	if _, _, err := ReadRaw(path, Extension); err != nil && !errors.Is(err, source.ErrTooLarge) {
+	if _, _, err := ReadRaw(path, source.Extension); err != nil && !errors.Is(err, source.ErrTooLarge) {
 		return "", err
 	}
 	w.named[path], w.unread[path] = true, true
@@ -156,9 +156,9 @@ func EditableSources(given string) ([]string, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.IsDir() && !strings.HasSuffix(path, Extension):
+	case !info.IsDir() && !strings.HasSuffix(path, source.Extension):
 		return nil, fmt.Errorf("%s: %w", given, errNoSource)
-	case info.IsDir() && w.ReadOnly(filepath.Join(path, Extension)) || w.ReadOnly(path):
+	case info.IsDir() && w.ReadOnly(filepath.Join(path, source.Extension)) || w.ReadOnly(path):
 		return nil, fmt.Errorf("%s is in an installed package, which any edit would break", given)
 	case !info.IsDir():
 		return []string{given}, nil

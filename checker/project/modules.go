@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"touba-ls/checker/diag"
+	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -14,7 +15,7 @@ import (
 // modulePath returns the file of a module in one of the searched folders.
 func modulePath(dir, module string) string {
 	separator := string(filepath.Separator)
-	return strings.TrimSuffix(dir, separator) + separator + strings.ReplaceAll(module, ".", separator) + Extension
+	return strings.TrimSuffix(dir, separator) + separator + strings.ReplaceAll(module, ".", separator) + source.Extension
 }
 
 // ModuleNameOf returns the name by which other modules of the unit would import the
@@ -22,14 +23,14 @@ func modulePath(dir, module string) string {
 func (u *Unit) ModuleNameOf(path string) (name string, ok bool) {
 	deepest := ""
 	for _, dir := range u.searched {
-		if Within(path, dir) && len(dir) > len(deepest) {
+		if source.Within(path, dir) && len(dir) > len(deepest) {
 			deepest = dir
 		}
 	}
 	if deepest == "" {
 		return "", false
 	}
-	relative := strings.Trim(filepath.ToSlash(strings.TrimSuffix(path[len(deepest):], Extension)), "/")
+	relative := strings.Trim(filepath.ToSlash(strings.TrimSuffix(path[len(deepest):], source.Extension)), "/")
 	return strings.ReplaceAll(relative, "/", "."), true
 }
 
@@ -115,7 +116,7 @@ func (u *Unit) explainSearch(d *diag.Diagnostic) {
 	if !ok || unknown.Import == nil {
 		return
 	}
-	relative := strings.ReplaceAll(unknown.Name, ".", "/") + Extension
+	relative := strings.ReplaceAll(unknown.Name, ".", "/") + source.Extension
 	switch other := u.misnamed(unknown.Name); {
 	case other != nil:
 		d.Related = []diag.Note{{Location: other.Header().Location(), Message: fmt.Sprintf("`%s` declares `%s` instead", relative, other.Name)}}

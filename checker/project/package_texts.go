@@ -55,7 +55,7 @@ func (p *Package) readMarkdown(path string) (*source.File, error) {
 	if err = errors.Join(rootErr, err); err != nil {
 		return nil, err
 	}
-	if !Within(target, root) || !isMarkdown(target) {
+	if !source.Within(target, root) || !isMarkdown(target) {
 		return nil, errOutsidePackage
 	}
 	text, err := ReadText(target, "")
@@ -142,7 +142,7 @@ func (p *Package) appendShown(all, warnings []diag.Diagnostic, at diag.Location)
 	for _, d := range warnings {
 		// The place tells apart the warnings that would otherwise read the same.
 		file, span := d.Resolve()
-		inside := filepath.ToSlash(strings.TrimPrefix(file.Path, p.Root+string(filepath.Separator)))
+		inside := source.ShortPath(p.Root, file.Path)
 		d.Message = fmt.Sprintf("in package `%s`, at %s:%d: %s", p.Config.Name, source.Printable(inside), file.LineOf(span.Start)+1, d.Message)
 		d.Related = []diag.Note{{Location: d.Location, Message: "the words are here"}}
 		d.Location, d.Help = at, []string{"read it before you run the program, and tell the package's author"}

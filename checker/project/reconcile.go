@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"touba-ls/checker/source"
 )
 
 // reconcile makes the units and their seeds those that the buffers, the named
@@ -96,14 +98,14 @@ func (w *Workspace) Refresh(path string) {
 	name := filepath.Base(path)
 	if w.roots.changedUnder(path) {
 		w.reset()
-	} else if !isMarker(name) && !strings.HasSuffix(name, Extension) && !w.isFolder(path) {
+	} else if !isMarker(name) && !strings.HasSuffix(name, source.Extension) && !w.isFolder(path) {
 		return
 	}
 	w.generation++
 	w.importsMayResolve()
 	w.walkAgain(path)
 	for known, f := range w.files {
-		if !f.open && Within(known, path) {
+		if !f.open && source.Within(known, path) {
 			w.unread[known] = true
 		}
 	}
@@ -134,12 +136,12 @@ func (w *Workspace) isFolder(path string) bool {
 	if info, err := os.Stat(path); err == nil {
 		return info.IsDir()
 	}
-	return slices.ContainsFunc(w.Dirs(), func(dir string) bool { return Within(dir, path) })
+	return slices.ContainsFunc(w.Dirs(), func(dir string) bool { return source.Within(dir, path) })
 }
 
 func (w *Workspace) walkAgain(path string) {
 	for _, l := range w.listings() {
-		if l.walked && (Within(path, l.dir) || Within(l.dir, path)) {
+		if l.walked && (source.Within(path, l.dir) || source.Within(l.dir, path)) {
 			l.walked = false
 			w.generation++
 		}

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"path/filepath"
-	"strings"
 
 	"touba-ls/checker/project/config"
 	"touba-ls/checker/source"
@@ -73,7 +72,7 @@ func (r *roots) tracked(path string, read reader) configFile {
 // changedUnder reports whether a configuration file at or below path differs from what was read.
 func (r *roots) changedUnder(path string) bool {
 	for known, before := range r.configs {
-		if !Within(known, path) {
+		if !source.Within(known, path) {
 			continue
 		}
 		now := readConfig(known, before.read)
@@ -116,7 +115,7 @@ func (r *roots) installedIn(root string) string {
 // project returns the root whose program takes in the sources in dir, or "".
 func (r *roots) project(dir string) string {
 	root := r.above(dir)
-	if root == "" || dir != root && !Within(dir, filepath.Join(root, sourceFolder)) {
+	if root == "" || dir != root && !source.Within(dir, filepath.Join(root, sourceFolder)) {
 		return ""
 	}
 	if host := r.installedIn(root); host != "" && r.layout(host).registers(root) {
@@ -141,10 +140,4 @@ func (r *roots) home(path string) unitKey {
 		}
 	}
 	return unitKey{root, dir}
-}
-
-// Within reports whether path is dir or lies below it.
-func Within(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || rest[0] == filepath.Separator || strings.HasSuffix(dir, string(filepath.Separator)))
 }

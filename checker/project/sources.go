@@ -14,9 +14,6 @@ import (
 	"touba-ls/checker/syntax"
 )
 
-// Extension ends the name of every Touba source.
-const Extension = ".tb"
-
 var errForeignLink = errors.New("it is a link to another kind of file")
 
 // ReadRaw returns the file behind path, and its text. A link must lead to a name
@@ -54,7 +51,7 @@ func readSource(path string, old *syntax.File) *syntax.File {
 	if !filepath.IsAbs(path) {
 		return nil
 	}
-	text, err := ReadText(path, Extension)
+	text, err := ReadText(path, source.Extension)
 	switch {
 	case absent(err) || errors.Is(err, source.ErrNotRegular):
 		return nil

@@ -64,7 +64,7 @@ func walk(dir string, project bool) found {
 			switch name := entry.Name(); {
 			case entry.IsDir() && (project || !ignored(name)):
 				pending = append(pending, filepath.Join(current, name))
-			case entry.Type().IsRegular() && strings.HasSuffix(name, Extension):
+			case entry.Type().IsRegular() && strings.HasSuffix(name, source.Extension):
 				result.sources[filepath.Join(current, name)] = true
 			}
 		}
@@ -139,7 +139,7 @@ func (w *Workspace) Dirs() []string {
 // a loose file would appear, since no walk finds them.
 func (u *Unit) appendAwaited(dirs []string) []string {
 	downTo := func(top, path string) {
-		for dir := filepath.Dir(path); Within(dir, top) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for dir := filepath.Dir(path); source.Within(dir, top) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			dirs = append(dirs, dir)
 		}
 	}

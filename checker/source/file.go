@@ -1,4 +1,5 @@
-// Package source holds text, positions in it and edits to it. It knows nothing
+// Package source holds text, positions in it and edits to it, and reads files
+// safely. It knows nothing
 // of Touba's syntax.
 package source
 

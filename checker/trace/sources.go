@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 	"touba-ls/checker/types"
 )
 
@@ -27,7 +28,7 @@ func Resolve(given string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !info.IsDir() && filepath.Ext(given) != project.Extension {
+	if !info.IsDir() && filepath.Ext(given) != source.Extension {
 		return given, nil
 	}
 	start, err := filepath.Abs(given)
@@ -101,7 +102,7 @@ func (r *Run) LoadSources(dirs ...string) Finder {
 // looseFiles returns the sources in dir that the run may have come from. A path
 // from the trace counts only if it stays below dir and ends at a source.
 func (r *Run) looseFiles(dir string) []string {
-	entry := strings.ReplaceAll(r.Entry.Module(), ".", "/") + project.Extension
+	entry := strings.ReplaceAll(r.Entry.Module(), ".", "/") + source.Extension
 	candidates := map[string]bool{entry: true, "src/" + entry: true}
 	for _, recorded := range r.files {
 		candidates[recorded], candidates[path.Base(recorded)] = true, true
@@ -111,7 +112,7 @@ func (r *Run) looseFiles(dir string) []string {
 		if !isSourcePath(candidate) {
 			continue
 		}
-		if file, err := project.ReadText(filepath.Join(dir, candidate), project.Extension); err == nil {
+		if file, err := project.ReadText(filepath.Join(dir, candidate), source.Extension); err == nil {
 			files = append(files, file.Path)
 		}
 	}

@@ -53,7 +53,7 @@ func (w auditText) program(dir string, p *audit.Program) {
 	if p.Root == "" {
 		w.line("Audit of files outside a project")
 	} else {
-		w.line("Audit of the project at " + report.ShortPath(dir, p.Root))
+		w.line("Audit of the project at " + source.ShortPath(dir, p.Root))
 	}
 	switch {
 	case p.Manifest.Anchor == nil:

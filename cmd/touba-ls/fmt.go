@@ -80,7 +80,7 @@ func formatTargets(args []string) (paths []string, err error) {
 		paths = append(paths, found...)
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("no %s file was found in %s", project.Extension, strings.Join(args, ", "))
+		return nil, fmt.Errorf("no %s file was found in %s", source.Extension, strings.Join(args, ", "))
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths), nil
@@ -129,7 +129,7 @@ func (f formatter) format(path string) (outcome formatOutcome) {
 // read returns a text with its byte order mark, and the file behind any link.
 func (f formatter) read(path string) (target, text string, err error) {
 	if path != standardInput {
-		return project.ReadRaw(path, project.Extension)
+		return project.ReadRaw(path, source.Extension)
 	}
 	data, err := io.ReadAll(io.LimitReader(f.stdin, source.MaxFileSize+1))
 	if len(data) > source.MaxFileSize {

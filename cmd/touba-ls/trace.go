@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"touba-ls/checker/source"
 	"touba-ls/checker/trace"
 	"touba-ls/cmd/touba-ls/report"
 )
@@ -71,7 +72,7 @@ func readTrace(cmd *cobra.Command, path, runID string) ([]trace.Summary, *trace.
 	if err != nil {
 		return nil, nil, err
 	}
-	run.Locate(run.LoadSources(beside, here), func(path string) string { return report.ShortPath(here, path) })
+	run.Locate(run.LoadSources(beside, here), func(path string) string { return source.ShortPath(here, path) })
 	return opened.Runs, run, nil
 }
 

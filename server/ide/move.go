@@ -3,7 +3,6 @@ package ide
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,8 +18,8 @@ type Move struct{ From, To string }
 // destination returns where a file will be, and false if no move takes it along.
 func destination(path string, moves []Move) (string, bool) {
 	for _, move := range moves {
-		if rest, ok := strings.CutPrefix(path, move.From); ok && (rest == "" || rest[0] == filepath.Separator) {
-			return move.To + rest, true
+		if source.Within(path, move.From) {
+			return move.To + path[len(move.From):], true
 		}
 	}
 	return "", false
@@ -68,7 +67,7 @@ func movedName(w *project.Workspace, unit *project.Unit, m *types.Module, to str
 	name, found := unit.ModuleNameOf(to)
 	switch {
 	// A loose file may have any name, and then its path says nothing.
-	case m.Name == "" || !found || !strings.HasSuffix(to, project.Extension) || unit.Loose() && before != m.Name:
+	case m.Name == "" || !found || !strings.HasSuffix(to, source.Extension) || unit.Loose() && before != m.Name:
 		return m.Name, nil
 	case w.ReadOnly(m.Path()) || w.ReadOnly(to):
 		return "", errors.New("any change under packages/ breaks the project")

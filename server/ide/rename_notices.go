@@ -2,11 +2,11 @@ package ide
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"touba-ls/checker/project"
+	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -64,7 +64,7 @@ func fileList(unit *project.Unit, paths []string) string {
 	const mostNamed = 6
 	var names []string
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		names = append(names, filepath.ToSlash(strings.TrimPrefix(path, unit.Root+string(filepath.Separator))))
+		names = append(names, source.ShortPath(unit.Root, path))
 	}
 	if len(names) > mostNamed {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], ", "), len(names)-mostNamed)

@@ -123,7 +123,7 @@ func formatOf(name, content string) format {
 
 func formatNamed(name string) format {
 	switch strings.ToLower(filepath.Ext(name)) {
-	case ".txt", ".tb":
+	case ".txt", source.Extension:
 		return plainFormat
 	case ".md", ".markdown", ".mdx":
 		return markdownFormat

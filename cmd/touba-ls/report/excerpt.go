@@ -22,7 +22,7 @@ type excerpt struct{ before, marked, after string }
 // in a project file may lead to any file of the machine.
 func (r *Report) excerptAt(location diag.Location) (excerpt, bool) {
 	file, span := location.Resolve()
-	if filepath.Ext(file.Path) != ".tb" || file.Text == "" {
+	if filepath.Ext(file.Path) != source.Extension || file.Text == "" {
 		return excerpt{}, false
 	}
 	line := file.Line(file.LineOf(span.Start))

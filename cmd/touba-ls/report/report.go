@@ -4,7 +4,6 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"touba-ls/checker/diag"
@@ -28,18 +27,10 @@ func (p Place) String() string {
 // Locate returns a location's place. Its path is relative if the file is below dir.
 func Locate(dir string, location diag.Location) Place {
 	file, span := location.Resolve()
-	place := Place{Path: ShortPath(dir, file.Path)}
+	place := Place{Path: source.ShortPath(dir, file.Path)}
 	place.Line, place.Column = file.Position(span.Start)
 	place.EndLine, place.EndColumn = file.Position(span.End)
 	return place
-}
-
-// ShortPath returns a path with forward slashes, and relative if it is below dir.
-func ShortPath(dir, path string) string {
-	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
 }
 
 // note is a place with a remark that is safe to print.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"touba-ls/checker/diag"
-	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -124,7 +123,7 @@ func (f *fixer) addHeader() {
 	file, unit := f.module.File.Source, f.workspace.UnitOf(f.module)
 	name, placed := unit.ModuleNameOf(file.Path)
 	if !placed {
-		name = strings.TrimSuffix(filepath.Base(file.Path), project.Extension)
+		name = strings.TrimSuffix(filepath.Base(file.Path), source.Extension)
 	}
 	valid := syntax.IsModuleName(name)
 	if !unit.Loose() && (!valid || !strings.Contains(name, ".")) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -106,7 +105,7 @@ func (m *Marker) locate(t *testing.T, text string) {
 
 // Name returns a path from the case's root.
 func (m *Marker) Name(path string) string {
-	return filepath.ToSlash(strings.TrimPrefix(path, m.Root+string(filepath.Separator)))
+	return source.ShortPath(m.Root, path)
 }
 
 // Place writes a location as `file:line:column` with the first line of its text.
