@@ -102,7 +102,7 @@ func (u *Unit) warnedText(file configFile, path string, code diag.Code) (*source
 func (u *Unit) warnOfFragment(entry config.Path, err error) {
 	why := "there is no such file"
 	if err != nil {
-		why = reason(err)
+		why = source.Reason(err)
 	}
 	projectFile := u.workspace.roots.config(filepath.Join(u.Root, config.ProjectFile)).text
 	u.problems = append(u.problems, diag.Diagnostic{

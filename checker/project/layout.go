@@ -93,7 +93,7 @@ func (l *Layout) text(file configFile, path string, code diag.Code) (*source.Fil
 	}
 	empty := source.NewFile(path, "")
 	if file.err != nil {
-		l.fail(code, diag.Location{Anchor: empty}, "this file cannot be read: "+reason(file.err))
+		l.fail(code, diag.Location{Anchor: empty}, "this file cannot be read: "+source.Reason(file.err))
 	}
 	return empty, false
 }

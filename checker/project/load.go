@@ -33,7 +33,7 @@ func Load(paths []string, progress func(done, total int)) (*Selection, error) {
 	for _, given := range paths {
 		path, err := w.name(given)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s", given, reason(err))
+			return nil, fmt.Errorf("%s: %s", given, source.Reason(err))
 		}
 		s.paths = append(s.paths, path)
 	}

@@ -34,7 +34,7 @@ func (r *roots) readContexts(p *Package) {
 			if file.text != nil {
 				all = append(all, fence.Context(file.text)...)
 			} else if errors.Is(file.err, source.ErrTooLarge) {
-				all = append(all, fence.UnreadContext(source.NewFile(path, ""), reason(file.err)))
+				all = append(all, fence.UnreadContext(source.NewFile(path, ""), source.Reason(file.err)))
 			}
 		}
 		return all

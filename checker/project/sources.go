@@ -74,13 +74,5 @@ func parse(old *syntax.File, text *source.File) *syntax.File {
 }
 
 func refused(text *source.File, err error) *syntax.File {
-	return &syntax.File{Source: text, Errors: []syntax.Error{{Code: diag.SourceUnreadable, Message: "this file was not checked: " + reason(err)}}}
-}
-
-// reason is an error's text without the path, which a diagnostic has already.
-func reason(err error) string {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return err.Error()
+	return &syntax.File{Source: text, Errors: []syntax.Error{{Code: diag.SourceUnreadable, Message: "this file was not checked: " + source.Reason(err)}}}
 }

@@ -51,7 +51,7 @@ func walk(dir string, project bool) found {
 		entries, err := os.ReadDir(current)
 		if err != nil {
 			if !absent(err) {
-				result.skipped[current] = reason(err)
+				result.skipped[current] = source.Reason(err)
 			}
 			continue
 		}

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -65,4 +66,21 @@ func Vet(path string, limit int64) (target string, err error) {
 		return refuse(TooLarge(limit))
 	}
 	return target, nil
+}
+
+// ReadAll returns the bytes of a stream, and refuses more than limit of them.
+func ReadAll(stream io.Reader, limit int64) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, limit+1))
+	if int64(len(data)) > limit {
+		return nil, TooLarge(limit)
+	}
+	return data, err
+}
+
+// Reason is an error's text without the path, which its reader has already.
+func Reason(err error) string {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return err.Error()
 }

@@ -115,7 +115,7 @@ func (f formatter) format(path string) (outcome formatOutcome) {
 		outcome.output = after
 	case after == before:
 	case f.diff:
-		outcome.output, outcome.status = printableLines(udiff.Unified(name, name, before, after)), errFindings
+		outcome.output, outcome.status = printableDiff(udiff.Unified(name, name, before, after)), errFindings
 	case f.check:
 		outcome.output, outcome.status = name+"\n", errFindings
 	default:
@@ -131,16 +131,16 @@ func (f formatter) read(path string) (target, text string, err error) {
 	if path != standardInput {
 		return project.ReadRaw(path, source.Extension)
 	}
-	data, err := io.ReadAll(io.LimitReader(f.stdin, source.MaxFileSize+1))
-	if len(data) > source.MaxFileSize {
-		err = fmt.Errorf("standard input: %w", source.TooLarge(source.MaxFileSize))
+	data, err := source.ReadAll(f.stdin, source.MaxFileSize)
+	if err != nil {
+		err = fmt.Errorf("standard input: %w", err)
 	}
 	return "", string(data), err
 }
 
-// printableLines keeps a diff from driving the terminal. It stays a valid patch for
+// printableDiff keeps a diff from driving the terminal. It stays a valid patch for
 // ordinary text, whose only such characters are tabs, line endings and a byte order mark.
-func printableLines(text string) string {
+func printableDiff(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		if r < ' ' && !strings.ContainsRune("\t\r\n", r) || 0x7f <= r && r < 0xa0 {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,6 +13,7 @@ import (
 	"touba-ls/checker/fence"
 	"touba-ls/checker/fence/document"
 	"touba-ls/checker/source"
+	"touba-ls/cmd/touba-ls/report"
 )
 
 func init() { commands = append(commands, scanCommand) }
@@ -35,7 +34,7 @@ It exits with 0 for no flags, 1 for flags, and 2 if something was not scanned.`,
 		if len(paths) == 0 {
 			paths = []string{"."}
 		}
-		result := scanResult{Flags: []injectionFlag{}}
+		var result scanResult
 		for _, path := range paths {
 			result.scanPath(path, cmd.InOrStdin())
 		}
@@ -43,9 +42,7 @@ It exits with 0 for no flags, 1 for flags, and 2 if something was not scanned.`,
 			complain(cmd.ErrOrStderr(), fmt.Errorf("not scanned: %s: %s", skipped.Path, skipped.Reason))
 		}
 		if format.chosen == "json" {
-			encoder := json.NewEncoder(cmd.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			if err := encoder.Encode(result); err != nil {
+			if err := report.Encode(cmd.OutOrStdout(), result); err != nil {
 				return err
 			}
 		} else {
@@ -82,10 +79,7 @@ type notScanned struct {
 
 func (s *scanResult) scanPath(path string, stdin io.Reader) {
 	if path == "-" {
-		data, err := io.ReadAll(io.LimitReader(stdin, document.MaxSize+1))
-		if len(data) > document.MaxSize {
-			err = fmt.Errorf("%w: the limit is %d MiB", source.ErrTooLarge, document.MaxSize>>20)
-		}
+		data, err := source.ReadAll(stdin, document.MaxSize)
 		s.scan(path, data, err)
 		return
 	}
@@ -118,21 +112,18 @@ func (s *scanResult) scan(path string, data []byte, readError error) {
 		s.skip(path, readError)
 		return
 	}
-	report := fence.Scan(path, data, fence.Setting{})
-	for _, finding := range report.Findings {
-		line := report.File.LineOf(finding.Start) + 1
+	scanned := fence.Scan(path, data, fence.Setting{})
+	for _, finding := range scanned.Findings {
+		line := scanned.File.LineOf(finding.Start) + 1
 		s.Flags = append(s.Flags, injectionFlag{path, line, finding.Kinds(), finding.Quote(), finding.Wanted()})
 	}
-	for _, reason := range report.Unread {
+	for _, reason := range scanned.Unread {
 		s.skip(path, reason)
 	}
 }
 
-func (s *scanResult) skip(path string, reason error) {
-	if pathError, ok := errors.AsType[*fs.PathError](reason); ok {
-		reason = pathError.Err
-	}
-	s.NotScanned = append(s.NotScanned, notScanned{filepath.ToSlash(path), reason.Error()})
+func (s *scanResult) skip(path string, err error) {
+	s.NotScanned = append(s.NotScanned, notScanned{filepath.ToSlash(path), source.Reason(err)})
 }
 
 func (s *scanResult) print(out io.Writer) {
