@@ -1,7 +1,6 @@
 package project
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,8 +83,8 @@ func readJSON(path string) (*source.File, error) {
 	if _, err := os.Lstat(path); err != nil {
 		return nil, err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil && source.Private(target) {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: source.ErrPrivate}
+	if err := source.RefusePrivate(path); err != nil {
+		return nil, err
 	}
 	return ReadText(path, ".json")
 }

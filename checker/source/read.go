@@ -32,8 +32,24 @@ func Private(path string) bool {
 		strings.Contains("/"+filepath.ToSlash(path)+"/", "/.touba/state/")
 }
 
-// Read returns the bytes of a regular file of at most limit bytes.
+// RefusePrivate fails if path leads to a private place from the current folder or
+// through a linked one. Vet sees neither, since following every link is slow.
+func RefusePrivate(path string) error {
+	target, err := filepath.Abs(path)
+	if err == nil {
+		target, err = filepath.EvalSymlinks(target)
+	}
+	if err == nil && Private(target) {
+		return &fs.PathError{Op: "read", Path: path, Err: ErrPrivate}
+	}
+	return nil
+}
+
+// Read returns the bytes of a regular file, of any kind, of at most limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
+	if err := RefusePrivate(path); err != nil {
+		return nil, err
+	}
 	target, err := Vet(path, limit)
 	if err != nil {
 		return nil, err

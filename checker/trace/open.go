@@ -29,6 +29,9 @@ type origin interface {
 // Open reads the list of runs of a SQLite store or a JSON trace, whatever the
 // file's name. The context also bounds later reads.
 func Open(ctx context.Context, path string) (*Trace, error) {
+	if err := source.RefusePrivate(path); err != nil {
+		return nil, err
+	}
 	target, err := source.Vet(path, math.MaxInt64)
 	if err != nil {
 		return nil, err

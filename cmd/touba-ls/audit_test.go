@@ -17,11 +17,11 @@ var updateAudits = flag.Bool("update-audits", false, "rewrite the expected repor
 
 func auditWith(t testing.TB, args ...string) string {
 	t.Helper()
-	var out, errs strings.Builder
-	if status := run(append([]string{"audit"}, args...), strings.NewReader(""), &out, &errs); status != 0 {
-		t.Fatalf("audit %v: exit status %d: %s", args, status, &errs)
+	status, stdout, stderr := runCommand("audit", "", args...)
+	if status != 0 {
+		t.Fatalf("audit %v: exit status %d: %s", args, status, stderr)
 	}
-	return out.String()
+	return stdout
 }
 
 func TestAuditReports(t *testing.T) {

@@ -17,15 +17,9 @@ type reported struct {
 
 func (d reported) String() string { return "\n\t" + d.Place.String() + " " + d.Code + ": " + d.Message }
 
-func checkWith(args ...string) (stdout, stderr string, status int) {
-	var out, errs strings.Builder
-	status = run(append([]string{"check"}, args...), strings.NewReader(""), &out, &errs)
-	return out.String(), errs.String(), status
-}
-
 func checkJSON(t *testing.T, paths ...string) ([]reported, int) {
 	t.Helper()
-	stdout, stderr, status := checkWith(append([]string{"--format", "json"}, paths...)...)
+	status, stdout, stderr := runCommand("check", "", append([]string{"--format", "json"}, paths...)...)
 	var output struct{ Diagnostics []reported }
 	if err := json.Unmarshal([]byte(stdout), &output); err != nil {
 		t.Fatalf("exit status %d, %v: %s", status, err, stderr)
@@ -64,7 +58,7 @@ func TestCheckOutput(t *testing.T) {
 			"help: the keys are `project_version`, `language`, `sdk`, `artifact_layout`, `run_profiles`, `entry`, `entrypoints`, `packages`, `configuration`\n" +
 			"\nChecked 1 file: 1 error.\n"},
 	} {
-		if stdout, stderr, status := checkWith(strings.Fields(c.args)...); stdout != c.want || stderr != "" || status != c.status {
+		if status, stdout, stderr := runCommand("check", "", strings.Fields(c.args)...); stdout != c.want || stderr != "" || status != c.status {
 			t.Errorf("check %s: exit status %d\n%s%s", c.args, status, stdout, stderr)
 		}
 	}
@@ -73,7 +67,7 @@ func TestCheckOutput(t *testing.T) {
 func TestCheckFailsOnWarningsOnlyWhenStrict(t *testing.T) {
 	enterCheckedFolder(t)
 	for args, want := range map[string]int{"warned": 0, "warned --strict": 1} {
-		stdout, _, status := checkWith(strings.Fields(args)...)
+		status, stdout, _ := runCommand("check", "", strings.Fields(args)...)
 		if status != want || !strings.HasPrefix(stdout, "warning[") || !strings.HasSuffix(stdout, "\nChecked 1 file: 1 warning.\n") {
 			t.Errorf("check %s: exit status %d\n%s", args, status, stdout)
 		}
@@ -93,7 +87,7 @@ func TestCheckDefaultsToTheCurrentFolder(t *testing.T) {
 		"github": "::error file=é.tb,line=4,col=14,endColumn=19,endLine=4,title=UnknownTypeReference::",
 		"sarif":  `"uri": "%C3%A9.tb"`,
 	} {
-		if stdout, _, status := checkWith("--format", format); status != 1 || !strings.Contains(stdout, want) {
+		if status, stdout, _ := runCommand("check", "", "--format", format); status != 1 || !strings.Contains(stdout, want) {
 			t.Errorf("exit status %d:\n%s", status, stdout)
 		}
 	}
@@ -107,7 +101,7 @@ func TestCheckRefusals(t *testing.T) {
 		"clean absent":  "absent",
 		"empty":         ".tb",
 	} {
-		if stdout, stderr, status := checkWith(strings.Fields(args)...); status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+		if status, stdout, stderr := runCommand("check", "", strings.Fields(args)...); status != 2 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("check %s: exit status %d\n%s%s", args, status, stdout, stderr)
 		}
 	}

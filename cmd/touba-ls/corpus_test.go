@@ -22,7 +22,7 @@ func TestCorpus(t *testing.T) {
 				t.Run(c.columns["case"], func(t *testing.T) {
 					// A stale case must only not crash.
 					if c.columns["verdict"] == "stale" {
-						checkWith(c.path)
+						runCommand("check", "", c.path)
 						return
 					}
 					found, status := checkJSON(t, c.path)

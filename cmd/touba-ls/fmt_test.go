@@ -11,12 +11,6 @@ import (
 
 const untidy, tidy = "module  a.b\nmemory   Log", "module a.b\n\nmemory Log\n"
 
-func runFmt(stdin string, args ...string) (status int, stdout, stderr string) {
-	var out, errs strings.Builder
-	status = run(append([]string{"fmt"}, args...), strings.NewReader(stdin), &out, &errs)
-	return status, out.String(), errs.String()
-}
-
 func TestFmtWritesOnlyWhenAsked(t *testing.T) {
 	const broken = "module  a.c\nmemory\n"
 	t.Chdir(checkertest.Write(t, checkertest.Files{
@@ -24,20 +18,20 @@ func TestFmtWritesOnlyWhenAsked(t *testing.T) {
 		"packages/x.y/touba.package.json": "{}", "packages/x.y/src/x/y.tb": untidy,
 	}))
 	path := filepath.Join("src", "a", "b.tb")
-	if status, out, _ := runFmt("", "--check"); status != 1 || out != path+"\n" {
+	if status, out, _ := runCommand("fmt", "", "--check"); status != 1 || out != path+"\n" {
 		t.Errorf("--check gives %d and %q", status, out)
 	}
-	if status, out, _ := runFmt("", "--diff"); status != 1 || !strings.Contains(out, "-module  a.b\n") || !strings.Contains(out, "+memory Log\n") {
+	if status, out, _ := runCommand("fmt", "", "--diff"); status != 1 || !strings.Contains(out, "-module  a.b\n") || !strings.Contains(out, "+memory Log\n") {
 		t.Errorf("--diff gives %d and %q", status, out)
 	}
 	if got := checkertest.Read(t, path); got != untidy {
 		t.Fatalf("the file became %q", got)
 	}
 	checkertest.WriteIn(t, ".", checkertest.Files{"src/a/c.tb": broken})
-	if status, _, errs := runFmt(""); status != 1 || !strings.Contains(errs, "c.tb:2:1: not formatted") {
+	if status, _, errs := runCommand("fmt", ""); status != 1 || !strings.Contains(errs, "c.tb:2:1: not formatted") {
 		t.Errorf("a syntax error gives %d and %q", status, errs)
 	}
-	if status, _, errs := runFmt("", "packages/x.y"); status != 2 || !strings.Contains(errs, "installed package") {
+	if status, _, errs := runCommand("fmt", "", "packages/x.y"); status != 2 || !strings.Contains(errs, "installed package") {
 		t.Errorf("an installed package gives %d and %q", status, errs)
 	}
 	for name, want := range map[string]string{path: tidy, "src/a/c.tb": broken, "packages/x.y/src/x/y.tb": untidy} {
@@ -55,7 +49,7 @@ func TestFmtKeepsModeAndLinks(t *testing.T) {
 	if err := os.Chmod("real.tb", 0o640); err != nil {
 		t.Fatal(err)
 	}
-	if status, _, errs := runFmt("", "link.tb"); status != 0 {
+	if status, _, errs := runCommand("fmt", "", "link.tb"); status != 0 {
 		t.Fatal(errs)
 	}
 	info, _ := os.Stat("real.tb")
@@ -65,10 +59,10 @@ func TestFmtKeepsModeAndLinks(t *testing.T) {
 }
 
 func TestFmtFiltersStandardInput(t *testing.T) {
-	if status, out, _ := runFmt(untidy, "-"); status != 0 || out != tidy {
+	if status, out, _ := runCommand("fmt", untidy, "-"); status != 0 || out != tidy {
 		t.Errorf("got %d and %q", status, out)
 	}
-	if status, out, _ := runFmt("tool  (", "-"); status != 1 || out != "tool  (" {
+	if status, out, _ := runCommand("fmt", "tool  (", "-"); status != 1 || out != "tool  (" {
 		t.Errorf("a refused text gives %d and %q", status, out)
 	}
 }

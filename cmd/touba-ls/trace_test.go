@@ -12,9 +12,8 @@ import (
 )
 
 func runTrace(stdin string, args ...string) (status int, output string) {
-	var out strings.Builder
-	status = run(append([]string{"trace"}, args...), strings.NewReader(stdin), &out, &out)
-	return status, out.String()
+	status, stdout, stderr := runCommand("trace", stdin, args...)
+	return status, stdout + stderr
 }
 
 // enterDesk moves to a new project, and returns its root.
