@@ -49,3 +49,6 @@ func Runs(n int, work func(i int)) {
 		}
 	})
 }
+
+// Do is For over different tasks.
+func Do(tasks ...func()) { For(len(tasks), func(i int) { tasks[i]() }) }

@@ -3,7 +3,6 @@ package project
 import (
 	"maps"
 	"slices"
-	"sync"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/flow"
@@ -60,10 +59,9 @@ func (u *Unit) CheckAll() {
 	u.Program.CheckAll()
 	modules := u.Program.Modules()
 	// Planning the flows takes one processor, so the texts are read beside it.
-	var reading sync.WaitGroup
-	reading.Go(func() { parallel.Runs(len(modules), func(i int) { u.texts[modules[i]].of(modules[i]) }) })
-	u.Flow.AnalyseAll()
-	reading.Wait()
+	parallel.Do(u.Flow.AnalyseAll, func() {
+		parallel.Runs(len(modules), func(i int) { u.texts[modules[i]].of(modules[i]) })
+	})
 }
 
 // Diagnostics returns a module's problems, unsorted, and the warnings that its directives allow.
