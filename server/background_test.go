@@ -85,7 +85,7 @@ func TestWalkStopsAtItsLimitAndSaysSoOnce(t *testing.T) {
 	}
 	root := checkertest.Write(t, checkertest.Files{"near.tb": loneText})
 	for i := range project.MaxFolders {
-		noError(t, os.Mkdir(filepath.Join(root, fmt.Sprint(i)), 0o755))
+		checkertest.Must(t, os.Mkdir(filepath.Join(root, fmt.Sprint(i)), 0o755))
 	}
 	c := servertest.StartProgram(t).Initialize(`{}`, root)
 	c.AwaitCodes("near.tb", loneCode)
@@ -118,7 +118,7 @@ func TestLongLoadShowsProgress(t *testing.T) {
 	}
 	c := servertest.InFolder(t, files)
 	var created struct{ Token string }
-	noError(t, json.Unmarshal(c.Await("window/workDoneProgress/create")[0].Params, &created))
+	checkertest.Must(t, json.Unmarshal(c.Await("window/workDoneProgress/create")[0].Params, &created))
 	var kinds string
 	c.Until(func() error {
 		kinds = ""
@@ -127,7 +127,7 @@ func TestLongLoadShowsProgress(t *testing.T) {
 				Token string
 				Value struct{ Kind string }
 			}
-			if noError(t, json.Unmarshal(message.Params, &params)); params.Token == created.Token {
+			if checkertest.Must(t, json.Unmarshal(message.Params, &params)); params.Token == created.Token {
 				kinds += params.Value.Kind + " "
 			}
 		}

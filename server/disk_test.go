@@ -26,12 +26,12 @@ func TestFileWithErrorsIsRenamedThenDeleted(t *testing.T) {
 	c := overStdio(t, deskProject())
 	c.AwaitCodes(answerPath, mismatch)
 	const renamed = "src/desk/reply.tb"
-	noError(t, os.Rename(inRoot(c, answerPath), inRoot(c, renamed)))
+	checkertest.Must(t, os.Rename(inRoot(c, answerPath), inRoot(c, renamed)))
 	c.AwaitCodes(answerPath)
 	c.AwaitCodes(renamed, "ModulePathMismatch", mismatch)
 	c.Open(renamed)
-	noError(t, os.Remove(inRoot(c, renamed)))
-	noError(t, os.Remove(inRoot(c, toolsPath)))
+	checkertest.Must(t, os.Remove(inRoot(c, renamed)))
+	checkertest.Must(t, os.Remove(inRoot(c, toolsPath)))
 	c.AwaitCodes(renamed, "ModulePathMismatch", missingModule, missingModule)
 	c.Close(renamed)
 	c.AwaitCodes(renamed)
@@ -41,13 +41,13 @@ func TestCheckoutReplacesAFolder(t *testing.T) {
 	c := overStdio(t, deskProject())
 	c.AwaitCodes(answerPath, mismatch)
 	branch := checkertest.Write(t, checkertest.Files{toolsPath: lenientTools, answerPath: answerText})
-	noError(t, os.Rename(inRoot(c, "src"), filepath.Join(branch, "old")))
-	noError(t, os.Rename(filepath.Join(branch, "src"), inRoot(c, "src")))
+	checkertest.Must(t, os.Rename(inRoot(c, "src"), filepath.Join(branch, "old")))
+	checkertest.Must(t, os.Rename(filepath.Join(branch, "src"), inRoot(c, "src")))
 	c.AwaitCodes(answerPath)
 	// The new folder is watched in the old one's place.
 	writeFiles(t, c, checkertest.Files{toolsPath: toolsText})
 	c.AwaitCodes(answerPath, mismatch)
-	noError(t, os.RemoveAll(inRoot(c, "src")))
+	checkertest.Must(t, os.RemoveAll(inRoot(c, "src")))
 	c.AwaitCodes(answerPath)
 	writeFiles(t, c, deskProject())
 	c.AwaitCodes(answerPath, mismatch)
@@ -79,7 +79,7 @@ func TestClientReportsAChange(t *testing.T) {
 // none is raised on a network drive.
 func TestChangeWithNoEventShowsAtTheNextSave(t *testing.T) {
 	root, elsewhere := checkertest.Write(t, deskProject()), t.TempDir()
-	noError(t, os.Link(filepath.Join(root, toolsPath), filepath.Join(elsewhere, "tools.tb")))
+	checkertest.Must(t, os.Link(filepath.Join(root, toolsPath), filepath.Join(elsewhere, "tools.tb")))
 	c := servertest.StartProgram(t).Initialize(`{}`, root)
 	c.Open(answerPath)
 	for range 2 {
@@ -159,7 +159,7 @@ func TestFoldersAreAddedAndRemoved(t *testing.T) {
 func TestFileIsOpenUnderTwoNames(t *testing.T) {
 	c := overStdio(t, deskProject())
 	link := filepath.Join(t.TempDir(), "link")
-	noError(t, os.Symlink(c.Root, link))
+	checkertest.Must(t, os.Symlink(c.Root, link))
 	c.Open(answerPath)
 	c.OpenText(toolsPath, lenientTools)
 	c.Open(filepath.Join(link, toolsPath))
@@ -170,8 +170,8 @@ func TestFileIsOpenUnderTwoNames(t *testing.T) {
 
 func TestProjectOpenedThroughALink(t *testing.T) {
 	target, link := checkertest.Write(t, deskProject()), filepath.Join(t.TempDir(), "link")
-	noError(t, os.Symlink(target, link))
-	noError(t, os.Symlink("..", filepath.Join(target, "src", "desk", "loop")))
+	checkertest.Must(t, os.Symlink(target, link))
+	checkertest.Must(t, os.Symlink("..", filepath.Join(target, "src", "desk", "loop")))
 	c := servertest.StartProgram(t).Initialize(servertest.FullCapabilities, link, target)
 	for _, note := range c.AwaitCodes(answerPath, mismatch)[0].RelatedInformation {
 		if !strings.HasPrefix(note.Location.URI.FsPath(), link) {

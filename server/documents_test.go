@@ -32,7 +32,7 @@ func TestEditsAreVersionedAndApplyInOrder(t *testing.T) {
 	var versions []int
 	for _, message := range c.Received(publishedEvent) {
 		var params struct{ Version int }
-		if noError(t, json.Unmarshal(message.Params, &params)); params.Version > 0 {
+		if checkertest.Must(t, json.Unmarshal(message.Params, &params)); params.Version > 0 {
 			versions = append(versions, params.Version)
 		}
 	}
@@ -194,7 +194,7 @@ func TestEditorAndCommandLineUseTheSameWords(t *testing.T) {
 			Help            []string
 		}
 	}
-	noError(t, json.Unmarshal(runCheck(t, c.Root), &printed))
+	checkertest.Must(t, json.Unmarshal(runCheck(t, c.Root), &printed))
 	d := printed.Diagnostics[0]
 	want := strings.TrimSuffix(d.Message+"\n"+d.Detail, "\n") + "\nhelp: " + strings.Join(d.Help, "\nhelp: ")
 	if got := fmt.Sprint(c.AwaitCodes(answerPath, mismatch)[0].Message); got != want {
@@ -211,7 +211,7 @@ func TestClientWithNoCapabilities(t *testing.T) {
 			t.Errorf("the client cannot show all of %v", d)
 		}
 	}
-	noError(t, os.Remove(inRoot(c, toolsPath)))
+	checkertest.Must(t, os.Remove(inRoot(c, toolsPath)))
 	c.AwaitCodes(answerPath, "UnusedImport", missingModule, missingModule)
 	for _, method := range []string{"client/registerCapability", "window/workDoneProgress/create", "workspace/inlayHint/refresh", "workspace/codeLens/refresh"} {
 		if len(c.Received(method)) > 0 {

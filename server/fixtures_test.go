@@ -92,13 +92,6 @@ func writeFiles(t *testing.T, c *servertest.Client, files checkertest.Files) {
 
 func inRoot(c *servertest.Client, name string) string { return filepath.Join(c.Root, name) }
 
-func noError(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 func wantCodes(t *testing.T, c *servertest.Client, name string, want ...string) []protocol.Diagnostic {
 	t.Helper()
 	shown := c.Diagnostics(name)
@@ -122,7 +115,7 @@ func everythingShown(tb testing.TB, c *servertest.Client) string {
 	for _, address := range slices.Sorted(maps.Keys(published)) {
 		for _, d := range published[address].Diagnostics {
 			encoded, err := protocol.Marshal(&d)
-			noError(tb, err)
+			checkertest.Must(tb, err)
 			fmt.Fprintf(&all, "%s %s\n", address, encoded)
 		}
 	}

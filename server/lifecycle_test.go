@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"touba-ls/checker/checkertest"
 	"touba-ls/server"
 	"touba-ls/server/servertest"
 )
@@ -86,15 +87,15 @@ func TestEditorIsKilled(t *testing.T) {
 			// Any process that waits will do for an editor.
 			editor := exec.Command(servertest.Program(t), "serve")
 			_, err := editor.StdinPipe()
-			noError(t, err)
-			noError(t, editor.Start())
+			checkertest.Must(t, err)
+			checkertest.Must(t, editor.Start())
 			var c *servertest.Client
 			if id := editor.Process.Pid; via == "flag" {
 				c = servertest.StartProgram(t, fmt.Sprint("--clientProcessId=", id)).InitializeWith(bareInitialize)
 			} else {
 				c = servertest.StartProgram(t).InitializeWith(fmt.Sprintf(`{"processId":%d,"capabilities":{}}`, id))
 			}
-			noError(t, editor.Process.Kill())
+			checkertest.Must(t, editor.Process.Kill())
 			_ = editor.Wait()
 			wantStatus(t, c, 1)
 		})

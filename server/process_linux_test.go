@@ -22,10 +22,10 @@ func TestOddFilesNeitherHangNorCrash(t *testing.T) {
 	files["src/desk/locked.tb"] = "module desk.locked\n"
 	root := checkertest.Write(t, files)
 	dir := filepath.Join(root, "src", "desk")
-	noError(t, syscall.Mkfifo(filepath.Join(dir, "pipe.tb"), 0o644))
-	noError(t, os.Symlink("loop.tb", filepath.Join(dir, "loop.tb")))
-	noError(t, os.Mkdir(filepath.Join(dir, "folder.tb"), 0o755))
-	noError(t, os.Chmod(filepath.Join(dir, "locked.tb"), 0))
+	checkertest.Must(t, syscall.Mkfifo(filepath.Join(dir, "pipe.tb"), 0o644))
+	checkertest.Must(t, os.Symlink("loop.tb", filepath.Join(dir, "loop.tb")))
+	checkertest.Must(t, os.Mkdir(filepath.Join(dir, "folder.tb"), 0o755))
+	checkertest.Must(t, os.Chmod(filepath.Join(dir, "locked.tb"), 0))
 	c := servertest.StartProgram(t).Initialize(servertest.FullCapabilities, root)
 	c.AwaitCodes(answerPath, mismatch)
 	if os.Geteuid() != 0 { // root reads any file
@@ -40,7 +40,7 @@ func TestOddFilesNeitherHangNorCrash(t *testing.T) {
 	if shown := c.Diagnostics("src/desk/binary.tb"); len(shown) != 1 {
 		t.Errorf("a binary file should get one error: %v", shown)
 	}
-	noError(t, syscall.Mkfifo(filepath.Join(dir, "later.tb"), 0o644))
+	checkertest.Must(t, syscall.Mkfifo(filepath.Join(dir, "later.tb"), 0o644))
 	writeFiles(t, c, checkertest.Files{toolsPath: lenientTools})
 	c.AwaitCodes(answerPath)
 }
@@ -49,7 +49,7 @@ func TestOddFilesNeitherHangNorCrash(t *testing.T) {
 func statusNumber(t *testing.T, path, name string) (number int) {
 	_, rest, _ := strings.Cut(checkertest.Read(t, path), "\n"+name+":")
 	_, err := fmt.Sscan(rest, &number)
-	noError(t, err)
+	checkertest.Must(t, err)
 	return number
 }
 

@@ -161,15 +161,15 @@ func (s *session) toggle(name, text string) {
 		return
 	}
 	s.note("delete %s", name)
-	noError(s.t, os.Remove(inRoot(s.Client, name)))
+	checkertest.Must(s.t, os.Remove(inRoot(s.Client, name)))
 	delete(s.onDisk, name)
 	s.report(name)
 }
 
 func (s *session) rename(from, to string) {
 	s.note("rename %s to %s", from, to)
-	noError(s.t, os.MkdirAll(filepath.Dir(inRoot(s.Client, to)), 0o755))
-	noError(s.t, os.Rename(inRoot(s.Client, from), inRoot(s.Client, to)))
+	checkertest.Must(s.t, os.MkdirAll(filepath.Dir(inRoot(s.Client, to)), 0o755))
+	checkertest.Must(s.t, os.Rename(inRoot(s.Client, from), inRoot(s.Client, to)))
 	delete(s.onDisk, from)
 	s.onDisk[to] = true
 	s.report(from)

@@ -44,8 +44,8 @@ func WriteIn(tb testing.TB, dir string, files Files) {
 	tb.Helper()
 	for name, text := range files {
 		path := filepath.Join(dir, filepath.FromSlash(name))
-		must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(tb, os.WriteFile(path, []byte(text), 0o644))
+		Must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
+		Must(tb, os.WriteFile(path, []byte(text), 0o644))
 	}
 }
 
@@ -53,7 +53,7 @@ func WriteIn(tb testing.TB, dir string, files Files) {
 func Read(tb testing.TB, path string) string {
 	tb.Helper()
 	data, err := os.ReadFile(path)
-	must(tb, err)
+	Must(tb, err)
 	return string(data)
 }
 
@@ -90,7 +90,7 @@ func Programs(tb testing.TB) []string {
 func Sources(tb testing.TB, root string) []string {
 	tb.Helper()
 	var paths []string
-	must(tb, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	Must(tb, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && strings.HasSuffix(path, source.Extension) {
 			paths = append(paths, path)
 		}
@@ -99,7 +99,8 @@ func Sources(tb testing.TB, root string) []string {
 	return paths
 }
 
-func must(tb testing.TB, err error) {
+// Must ends the test on an error.
+func Must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
 		tb.Fatal(err)

@@ -17,6 +17,8 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"touba-ls/checker/checkertest"
 )
 
 // patience bounds every wait. It is long, since it passes only when a test fails.
@@ -78,13 +80,6 @@ func newClient(tb testing.TB) *Client {
 		arrived:   make(chan struct{}, 1),
 		responses: map[string]Message{},
 		published: map[uri.URI]protocol.PublishDiagnosticsParams{},
-	}
-}
-
-func (c *Client) must(err error) {
-	c.tb.Helper()
-	if err != nil {
-		c.tb.Fatal(err)
 	}
 }
 
@@ -190,7 +185,7 @@ func (c *Client) send(id, method string, params any) {
 		body += `,"params":` + params
 	default:
 		encoded, err := protocol.Marshal(params)
-		c.must(err)
+		checkertest.Must(c.tb, err)
 		body += `,"params":` + string(encoded)
 	}
 	c.WriteFrame(body + "}")
@@ -241,7 +236,7 @@ func Call[R any](c *Client, method string, params any) (result R) {
 		c.tb.Fatalf("%s failed: %s\n%s", method, response.Error.Message, c.Log())
 	}
 	if string(response.Result) != "null" {
-		c.must(protocol.Unmarshal(response.Result, &result))
+		checkertest.Must(c.tb, protocol.Unmarshal(response.Result, &result))
 	}
 	return result
 }

@@ -57,9 +57,9 @@ func Start(tb testing.TB) *Client {
 	tb.Helper()
 	c := newClient(tb)
 	serverIn, in, err := os.Pipe()
-	c.must(err)
+	checkertest.Must(c.tb, err)
 	out, serverOut, err := os.Pipe()
-	c.must(err)
+	checkertest.Must(c.tb, err)
 	c.in = in
 	log := zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig()), zapcore.AddSync(&c.log), zap.InfoLevel))
 	served := make(chan error, 1)
@@ -89,10 +89,10 @@ func StartCommand(tb testing.TB, cmd *exec.Cmd) *Client {
 	c := newClient(tb)
 	cmd.Stderr = &c.log
 	out, err := cmd.StdoutPipe()
-	c.must(err)
+	checkertest.Must(c.tb, err)
 	c.in, err = cmd.StdinPipe()
-	c.must(err)
-	c.must(cmd.Start())
+	checkertest.Must(c.tb, err)
+	checkertest.Must(c.tb, cmd.Start())
 	c.ProcessID = cmd.Process.Pid
 	tb.Cleanup(func() { _ = cmd.Process.Kill() })
 	c.attend(out, func() {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
+
+	"touba-ls/checker/checkertest"
 )
 
 const schema = `
@@ -21,11 +23,11 @@ CREATE TABLE IF NOT EXISTS touba_trace_events (segment_id TEXT, sequence_index I
 // Connect opens a database for writing, and creates it if need be.
 func Connect(tb testing.TB, path string) *sqlite3.Conn {
 	tb.Helper()
-	must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
+	checkertest.Must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
 	conn, err := sqlite3.Open(path)
-	must(tb, err)
-	must(tb, conn.BusyTimeout(5*time.Second))
-	must(tb, conn.Exec(`PRAGMA synchronous = OFF`))
+	checkertest.Must(tb, err)
+	checkertest.Must(tb, conn.BusyTimeout(5*time.Second))
+	checkertest.Must(tb, conn.Exec(`PRAGMA synchronous = OFF`))
 	return conn
 }
 
@@ -34,19 +36,19 @@ func Append(tb testing.TB, path string, segments ...*Segment) {
 	tb.Helper()
 	conn := Connect(tb, path)
 	defer conn.Close()
-	must(tb, conn.Exec(`BEGIN IMMEDIATE;`+schema))
+	checkertest.Must(tb, conn.Exec(`BEGIN IMMEDIATE;`+schema))
 	addSegment := prepare(tb, conn, `INSERT INTO touba_trace_segments (id, run_id, header) VALUES (hex(randomblob(16)), ?, ?)`)
 	defer addSegment.Close()
 	addEvent := prepare(tb, conn, `INSERT INTO touba_trace_events (segment_id, sequence_index, body)
 		SELECT id, ?, ? FROM touba_trace_segments ORDER BY rowid DESC LIMIT 1`)
 	defer addEvent.Close()
 	for _, segment := range segments {
-		must(tb, errors.Join(addSegment.BindText(1, segment.RunID), addSegment.BindText(2, JSON(segment.Header())), addSegment.Exec()))
+		checkertest.Must(tb, errors.Join(addSegment.BindText(1, segment.RunID), addSegment.BindText(2, JSON(segment.Header())), addSegment.Exec()))
 		for index, event := range segment.Events {
-			must(tb, errors.Join(addEvent.BindInt(1, index), addEvent.BindText(2, JSON(event)), addEvent.Exec()))
+			checkertest.Must(tb, errors.Join(addEvent.BindInt(1, index), addEvent.BindText(2, JSON(event)), addEvent.Exec()))
 		}
 	}
-	must(tb, conn.Exec(`COMMIT`))
+	checkertest.Must(tb, conn.Exec(`COMMIT`))
 }
 
 // Exec runs SQL on the database at path.
@@ -54,19 +56,12 @@ func Exec(tb testing.TB, path, sql string) {
 	tb.Helper()
 	conn := Connect(tb, path)
 	defer conn.Close()
-	must(tb, conn.Exec(sql))
+	checkertest.Must(tb, conn.Exec(sql))
 }
 
 func prepare(tb testing.TB, conn *sqlite3.Conn, sql string) *sqlite3.Stmt {
 	tb.Helper()
 	stmt, _, err := conn.Prepare(sql)
-	must(tb, err)
+	checkertest.Must(tb, err)
 	return stmt
-}
-
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
 }

@@ -135,10 +135,3 @@ func (m *Marker) Diff(edits map[*source.File][]source.Edit) string {
 	}
 	return diff.String()
 }
-
-// Apply makes edits in the marker's workspace.
-func (m *Marker) Apply(edits map[*source.File][]source.Edit) {
-	for file, list := range edits {
-		m.Workspace.SetText(source.NewFile(file.Path, source.Apply(file.Text, list)))
-	}
-}
