@@ -3,9 +3,9 @@ package audit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"touba-ls/checker/project"
+	"touba-ls/checker/project/config"
 	"touba-ls/checker/reach"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -46,8 +46,7 @@ func Entries(u *project.Unit, modules []*types.Module) []*types.Symbol {
 
 // lookUp returns the callable that a reference names, or nil.
 func lookUp(p *types.Program, reference string) *types.Symbol {
-	_, path, _ := strings.Cut(reference, ":")
-	module, name, _ := strings.Cut(path, "/")
+	_, module, name := config.SplitReference(reference)
 	for _, m := range p.Named(module) {
 		if s := m.Declared(name); s != nil && s.Kind.Callable() && s.Reference() == reference {
 			return s

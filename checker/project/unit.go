@@ -4,11 +4,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"touba-ls/checker/authority"
 	"touba-ls/checker/flow"
 	"touba-ls/checker/parallel"
+	"touba-ls/checker/project/config"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -160,12 +160,13 @@ func (u *Unit) settle() {
 
 // exportedPaths returns the files of the modules that packages export from, which Touba always loads.
 func (u *Unit) exportedPaths() (paths []string) {
+	if u.Loose() {
+		return nil
+	}
 	for _, p := range u.Packages {
 		for reference := range p.Config.Exports {
-			_, rest, _ := strings.Cut(reference, ":")
-			if module, _, _ := strings.Cut(rest, "/"); !u.Loose() {
-				paths = append(paths, modulePath(filepath.Join(p.Root, sourceFolder), module))
-			}
+			_, module, _ := config.SplitReference(reference)
+			paths = append(paths, modulePath(filepath.Join(p.Root, sourceFolder), module))
 		}
 	}
 	return paths

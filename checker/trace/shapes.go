@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"touba-ls/checker/project/config"
 	"touba-ls/checker/source"
 )
 
@@ -112,20 +112,19 @@ func (n number) index() int {
 
 // Kind returns the keyword of the declaration.
 func (r Ref) Kind() string {
-	kind, _, _ := strings.Cut(string(r), ":")
+	kind, _, _ := config.SplitReference(string(r))
 	return kind
 }
 
 // Module returns the dotted name of the declaration's module.
 func (r Ref) Module() string {
-	_, path, _ := strings.Cut(string(r), ":")
-	module, _, _ := strings.Cut(path, "/")
+	_, module, _ := config.SplitReference(string(r))
 	return module
 }
 
 // Name returns the declared name.
 func (r Ref) Name() string {
-	_, name, _ := strings.Cut(string(r), "/")
+	_, _, name := config.SplitReference(string(r))
 	return name
 }
 

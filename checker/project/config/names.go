@@ -12,9 +12,15 @@ func madeOf(word, alphabet string) bool { return word != "" && strings.Trim(word
 // reference is the global name of a declaration, `kind:module/Name`.
 type reference struct{ kind, module string }
 
-func parseReference(s string) (reference, bool) {
+// SplitReference returns the parts of a reference, valid or not.
+func SplitReference(s string) (kind, module, name string) {
 	kind, rest, _ := strings.Cut(s, ":")
-	module, name, _ := strings.Cut(rest, "/")
+	module, name, _ = strings.Cut(rest, "/")
+	return kind, module, name
+}
+
+func parseReference(s string) (reference, bool) {
+	kind, module, name := SplitReference(s)
 	valid := madeOf(kind, lower) && isIdentifier(name)
 	for segment := range strings.SplitSeq(module, ".") {
 		valid = valid && isIdentifier(segment)
