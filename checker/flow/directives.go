@@ -66,7 +66,8 @@ func allow(s *types.Symbol, directive types.Directive, all []diag.Diagnostic, al
 		for _, known := range Allowable {
 			codes = append(codes, string(known))
 		}
-		return all, allowed, "`allow` must be followed by the code of a warning, and never silences an error" + didYouMean(words[0], codes)
+		advice := diag.DidYouMean(diag.Nearest(words[0], slices.Values(codes)))
+		return all, allowed, "`allow` must be followed by the code of a warning, and never silences an error" + advice
 	case words[1] != "because" || reason == "":
 		return all, allowed, fmt.Sprintf("this directive needs its reason: `allow %s because …`", code)
 	case !placed:
@@ -124,17 +125,10 @@ func markProblem(decl *syntax.Decl, directive types.Directive) string {
 		}
 	case "internal", "model", "sensitive":
 	default:
-		return "this is not a directive of touba-ls" + didYouMean(directive.Word, DirectiveWords)
+		return "this is not a directive of touba-ls" + diag.DidYouMean(diag.Nearest(directive.Word, slices.Values(DirectiveWords)))
 	}
 	if !placed {
 		return fmt.Sprintf("`%s` has no effect here: it must be on a line of its own, directly above %s", directive.Word, place)
-	}
-	return ""
-}
-
-func didYouMean(word string, choices []string) string {
-	if nearest := diag.Nearest(word, slices.Values(choices)); nearest != "" {
-		return "; did you mean `" + nearest + "`?"
 	}
 	return ""
 }

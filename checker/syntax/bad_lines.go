@@ -132,7 +132,7 @@ func (l *lowerer) explainUnknownStart(keywords []string, what string) {
 		word = where.In(l.text)
 	}
 	if near := l.nearKeyword(word, keywords); near != "" {
-		l.refuse(where, quote(word)+" cannot start "+what+"; did you mean `"+near+"`?", l.keywordFix(where, near))
+		l.refuse(where, quote(word)+" cannot start "+what+diag.DidYouMean(near), l.keywordFix(where, near))
 		return
 	}
 	message, fix := l.oddCharacter(where.Start)

@@ -95,7 +95,7 @@ func (l *lowerer) refuseCall(callee Ident) {
 	case near != "" && (!callee.Capitalised() || strings.EqualFold(near, callee.Name)):
 		fix := respelling(callee.Span, near)
 		fix.Guess = true
-		l.refuse(callee.Span, quote(callee.Name)+" is not a built-in; did you mean `"+near+"`?", fix)
+		l.refuse(callee.Span, quote(callee.Name)+" is not a built-in"+diag.DidYouMean(near), fix)
 	case callee.Capitalised():
 		l.refuse(callee.Span, quote(callee.Name)+" cannot be called in an expression; call it on a line of its own, with `with` and `into` lines under it", nil)
 	default:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 )
 
@@ -65,7 +66,7 @@ func (l *lowerer) checkIndent() {
 	case width == l.block.level*2 && l.block.width == width:
 		message = "Touba indents each block by 4 spaces, not 2"
 	default:
-		message = fmt.Sprintf("this line is indented by %s, but its block needs %d", count(width, "space"), want)
+		message = fmt.Sprintf("this line is indented by %s, but its block needs %d", diag.Count(width, "space"), want)
 	}
 	spaces := strings.Repeat(" ", want)
 	l.misindented(indent, message, spaces)
@@ -90,13 +91,6 @@ func (l *lowerer) checkStep(level int) {
 }
 
 const tabMessage = "Touba indents with 4 spaces for each block, never with tabs"
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // follow notes the width of a block's next line, and reports whether a statement
 // of that width could as well belong to the block outside or to the one just closed.

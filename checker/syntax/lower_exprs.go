@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"touba-ls/checker/diag"
 	"touba-ls/grammar"
 )
 
@@ -242,7 +243,7 @@ func (l *lowerer) builtin(start, depth int) Expr {
 	l.open(tight, "(", glued)
 	call := &Builtin{Func: callee, Args: l.items(depth, glued, ")"), expr: l.exprFrom(start)}
 	if len(call.Args) != arity {
-		l.refuse(callee.Span, fmt.Sprintf("`%s` takes %s, not %d", callee.Name, count(arity, "value"), len(call.Args)), nil)
+		l.refuse(callee.Span, fmt.Sprintf("`%s` takes %s, not %d", callee.Name, diag.Count(arity, "value"), len(call.Args)), nil)
 	}
 	return call
 }

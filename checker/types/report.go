@@ -114,9 +114,7 @@ func (c *checker) wrongName(code diag.Code, name syntax.Ident, found *Symbol, ne
 // suggest adds "did you mean" if a candidate is near, and returns that candidate.
 func suggest(d *diag.Diagnostic, name string, candidates iter.Seq[string]) string {
 	nearest := diag.Nearest(name, candidates)
-	if nearest != "" {
-		d.Message += fmt.Sprintf("; did you mean `%s`?", nearest)
-	}
+	d.Message += diag.DidYouMean(nearest)
 	d.Cause = &UnknownName{Name: name, Suggestion: nearest}
 	return nearest
 }

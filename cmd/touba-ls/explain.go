@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -42,11 +43,8 @@ func findExplanation(word string) (diag.Explanation, error) {
 		}
 		codes = append(codes, string(explanation.Code))
 	}
-	advice := "`touba-ls explain` lists them all"
-	if near := diag.Nearest(word, slices.Values(codes)); near != "" {
-		advice = "did you mean `" + near + "`?"
-	}
-	return diag.Explanation{}, fmt.Errorf("unknown diagnostic code `%s`; %s", word, advice)
+	advice := cmp.Or(diag.DidYouMean(diag.Nearest(word, slices.Values(codes))), "; `touba-ls explain` lists them all")
+	return diag.Explanation{}, fmt.Errorf("unknown diagnostic code `%s`%s", word, advice)
 }
 
 func completeCode(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"touba-ls/checker/diag"
 	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -29,11 +30,7 @@ func ReachLenses(w *project.Workspace, m *types.Module) (lenses []ReachLens) {
 
 func reachTitle(t *project.Tally) string {
 	var title strings.Builder
-	count := func(lead string, n int, noun string) {
-		if title.WriteString(lead + strconv.Itoa(n) + noun); n != 1 {
-			title.WriteByte('s')
-		}
-	}
+
 	group := func(label string, g project.Group) {
 		if g.Count > 0 {
 			title.WriteString(label + strings.Join(g.First, ", "))
@@ -42,8 +39,9 @@ func reachTitle(t *project.Tally) string {
 			title.WriteString(" and " + strconv.Itoa(more) + " more")
 		}
 	}
-	if count("reaches ", t.Tools, " tool"); t.Agents > 0 {
-		count(" and ", t.Agents, " agent")
+	title.WriteString("reaches " + diag.Count(t.Tools, "tool"))
+	if t.Agents > 0 {
+		title.WriteString(" and " + diag.Count(t.Agents, "agent"))
 	}
 	group(" · sensitive: ", t.Sensitive)
 	group(" · source: ", t.Sources)

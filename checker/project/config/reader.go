@@ -137,9 +137,7 @@ func (r reader) closed(n *node, keys ...string) *node {
 			continue
 		}
 		message := quoteKey(member.key) + " is not a key that Touba knows here"
-		if near := diag.Nearest(member.key, slices.Values(keys)); near != "" {
-			message += "; did you mean `" + near + "`?"
-		}
+		message += diag.DidYouMean(diag.Nearest(member.key, slices.Values(keys)))
 		r.under(r.unknown).fail(member.keySpan, message, "the keys are `"+strings.Join(keys, "`, `")+"`")
 	}
 	return n

@@ -107,13 +107,13 @@ func (r *Report) Summary(files int) string {
 	var counts []string
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning, diag.Information} {
 		if count := r.Count(severity); count > 0 {
-			counts = append(counts, plural(count, level(severity)))
+			counts = append(counts, diag.Count(count, level(severity)))
 		}
 	}
 	if counts == nil {
 		counts = []string{"no problems"}
 	}
-	return "Checked " + plural(files, "file") + ": " + strings.Join(counts, ", ") + "."
+	return "Checked " + diag.Count(files, "file") + ": " + strings.Join(counts, ", ") + "."
 }
 
 // level is the word for a severity in a terminal and in SARIF.
@@ -122,11 +122,4 @@ func level(severity diag.Severity) string {
 		return "note"
 	}
 	return severity.String()
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }
