@@ -186,14 +186,10 @@ func argumentAround(at diag.Location) (callee source.Span, label string) {
 	callee = at.Span
 	for _, n := range at.Anchor.(*types.Symbol).Decl.PathTo(at.Span.Start) {
 		switch n := n.(type) {
-		case *syntax.Decl:
-			if runs := syntax.First[*syntax.Runs](n.Block); runs != nil {
-				callee = runs.Name.Span
+		case *syntax.Decl, *syntax.Call, *syntax.Parallel:
+			if name := syntax.ReceiverOf(n); !name.Missing() {
+				callee = name.Span
 			}
-		case *syntax.Call:
-			callee = n.Callee.Span
-		case *syntax.Parallel:
-			callee = n.Callee.Span
 		case *syntax.With:
 			label = n.Label.Name
 		}

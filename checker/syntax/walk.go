@@ -177,3 +177,23 @@ func (d *Decl) PathTo(offset int) []Node {
 		path = append(path, child)
 	}
 }
+
+// ReceiverOf returns the name of what takes the `with` lines under a node: a callee,
+// the strategy that a trigger runs, or a statement's keyword. It is missing for other nodes.
+func ReceiverOf(node Node) Ident {
+	switch node := node.(type) {
+	case *Call:
+		return node.Callee
+	case *Parallel:
+		return node.Callee
+	case *Interaction:
+		return node.Keyword
+	case *Approval:
+		return node.Keyword
+	case *Decl:
+		if runs := First[*Runs](node.Block); runs != nil {
+			return runs.Name
+		}
+	}
+	return Ident{}
+}

@@ -79,10 +79,8 @@ func (s site) statement(find Finder) *spot {
 // head returns the callee of a statement, or else its first word.
 func head(statement syntax.Node, text string) source.Span {
 	switch s := statement.(type) {
-	case *syntax.Call:
-		return s.Callee.Span
-	case *syntax.Parallel:
-		return s.Callee.Span
+	case *syntax.Call, *syntax.Parallel:
+		return syntax.ReceiverOf(s).Span
 	case *syntax.Fallback:
 		return s.Name.Span
 	}

@@ -64,7 +64,7 @@ func (c *checker) callers() {
 			if caller.Kind == syntax.KindAgent.String() {
 				kind = syntax.KindAgent
 			}
-			c.wrongName(diag.UnknownCallableByCaller, clause.Name, found, kindPhrase(kind), ofKind(kind))
+			c.wrongName(diag.UnknownCallableByCaller, clause.Name, found, kindPhrase(kind), OfKind(kind))
 		case first != nil:
 			c.repeated(diag.DuplicateCallableByRule, clause, first, "the caller `"+caller.Name+"`")
 		default:

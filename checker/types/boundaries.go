@@ -32,6 +32,9 @@ func canBeBoundary(kind syntax.Kind) bool {
 	return kind == syntax.KindFunction || kind == syntax.KindTool || kind == syntax.KindSkill
 }
 
+// DirectivePrefix starts the text of a comment that is a Directive.
+const DirectivePrefix = "touba-ls:"
+
 // Directive is a `# touba-ls: word argument` comment.
 type Directive struct {
 	source.Span
@@ -45,7 +48,7 @@ type Directive struct {
 func Directives(decl *syntax.Decl) []Directive {
 	var found []Directive
 	for _, comment := range decl.Comments {
-		text, ok := strings.CutPrefix(strings.TrimLeft(comment.In(decl.Text), "# \t"), "touba-ls:")
+		text, ok := strings.CutPrefix(strings.TrimLeft(comment.In(decl.Text), "# \t"), DirectivePrefix)
 		if !ok {
 			continue
 		}

@@ -123,7 +123,7 @@ func (c *checker) constantName(e *syntax.Name, code diag.Code) *Type {
 			}
 			break
 		}
-		c.wrongName(code, e.Ident, nil, "a value", ofKind(syntax.KindDefine, syntax.KindEnum), varNames(c.visibleVars())...)
+		c.wrongName(code, e.Ident, nil, "a value", OfKind(syntax.KindDefine, syntax.KindEnum), varNames(c.visibleVars())...)
 	case found == nil:
 		c.errorf(code, e, "`%s` is a type, not a value; write a value of that type", e.Name)
 	case found.Kind == syntax.KindType:
@@ -302,7 +302,7 @@ func (c *checker) writtenType(written *syntax.Type) *Type {
 		c.errorf(diag.UnknownTypeReference, name, "there is no type `%s`; Touba calls it `%s`", name.Name, meant).
 			Cause = &UnknownName{Name: name.Name, Suggestion: meant}
 	default:
-		c.wrongName(diag.UnknownTypeReference, name, c.resolve(name), "a type", ofKind(syntax.KindType, syntax.KindEnum), builtinNames()...)
+		c.wrongName(diag.UnknownTypeReference, name, c.resolve(name), "a type", OfKind(syntax.KindType, syntax.KindEnum), builtinNames()...)
 	}
 	return resolveType(written, c.lookup)
 }

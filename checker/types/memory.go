@@ -23,7 +23,7 @@ func (c *checker) memoryClauses(next func(*syntax.MemoryAccess)) {
 	for clause := range syntax.All[*syntax.MemoryAccess](c.decl.Block) {
 		memory := c.resolve(clause.Name)
 		if memory == nil || memory.Kind != syntax.KindMemory {
-			c.wrongName(diag.UnknownMemoryReference, clause.Name, memory, "a memory", ofKind(syntax.KindMemory))
+			c.wrongName(diag.UnknownMemoryReference, clause.Name, memory, "a memory", OfKind(syntax.KindMemory))
 			continue
 		}
 		first := slices.IndexFunc(c.own.Memories, Access{Memory: memory, Mode: clause.Access.Name}.same)

@@ -13,7 +13,7 @@ func (c *checker) recordValue(e *syntax.Record) *Type {
 		if found == nil && Builtin(e.Type.Name) != nil {
 			c.errorf(diag.UnknownRecordType, e.Type, "`%s` is built in, and `record` builds only a declared type", e.Type.Name)
 		} else {
-			c.wrongName(diag.UnknownRecordType, e.Type, found, "a record type", ofKind(syntax.KindType))
+			c.wrongName(diag.UnknownRecordType, e.Type, found, "a record type", OfKind(syntax.KindType))
 		}
 		return c.fieldValues(nil, e.Fields, nil)
 	}

@@ -145,7 +145,8 @@ func symbolNames(symbols iter.Seq[*Symbol], keep func(*Symbol) bool) iter.Seq[st
 	}
 }
 
-func ofKind(kinds ...syntax.Kind) func(*Symbol) bool {
+// OfKind returns a test for declarations of these kinds.
+func OfKind(kinds ...syntax.Kind) func(*Symbol) bool {
 	return func(s *Symbol) bool { return slices.Contains(kinds, s.Kind) }
 }
 

@@ -88,7 +88,7 @@ func (c *checker) triggerTarget(clause *syntax.Runs) *Symbol {
 			d.Cause = &UnknownName{Name: clause.Kind.Name, Suggestion: syntax.KindStrategy.String()}
 		}
 	case !isStrategy:
-		c.wrongName(diag.UnknownTriggerTarget, clause.Name, found, "a strategy", ofKind(syntax.KindStrategy))
+		c.wrongName(diag.UnknownTriggerTarget, clause.Name, found, "a strategy", OfKind(syntax.KindStrategy))
 	}
 	if !isStrategy {
 		return nil
@@ -116,7 +116,7 @@ func (c *checker) triggerArgument(value syntax.Expr, param *Var, scheduled bool)
 	case dottedPath(value) == "payload":
 		c.errorf(diag.InvalidTriggerArgument, value, "the payload cannot be passed whole; name a field, as `payload.field`")
 	case name != nil && name.Capitalised():
-		c.wrongName(diag.InvalidTriggerArgument, name.Ident, c.resolve(name.Ident), "a constant", ofKind(syntax.KindDefine))
+		c.wrongName(diag.InvalidTriggerArgument, name.Ident, c.resolve(name.Ident), "a constant", OfKind(syntax.KindDefine))
 	default:
 		c.errorf(diag.InvalidTriggerArgument, value, "a trigger passes only a bare literal, a constant or `payload.field`").
 			Help = []string{"a date or a member of an enum goes through a `define`"}

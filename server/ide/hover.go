@@ -175,30 +175,12 @@ func (h *hover) argument(with *syntax.With, statement syntax.Node) {
 	}
 	line := h.spell(with.Value) + ": " + gotName
 	if wantName != "" && wantName != "?" {
-		line += "          " + receiver(statement) + " expects " + wantName
+		line += "          " + syntax.ReceiverOf(statement).Name + " expects " + wantName
 	}
 	h.Summary = append(h.Summary, line)
 	h.origin(h.flow.Of(h.symbol, with.Value))
 	h.define(got)
 	h.define(want)
-}
-
-// receiver names what takes the `with` lines of a statement or a trigger.
-func receiver(statement syntax.Node) string {
-	switch statement := statement.(type) {
-	case *syntax.Call:
-		return statement.Callee.Name
-	case *syntax.Parallel:
-		return statement.Callee.Name
-	case *syntax.Interaction:
-		return statement.Keyword.Name
-	case *syntax.Approval:
-		return statement.Keyword.Name
-	}
-	if runs := syntax.First[*syntax.Runs](syntax.BlockOf(statement)); runs != nil {
-		return runs.Name.Name
-	}
-	return ""
 }
 
 // spell gives a value a short name, which repeats none of its strings.

@@ -164,7 +164,7 @@ func looseLabel(s *types.Symbol, member *types.Var, name string) (err error) {
 			check(node.Member, types.EnumMember, s.Module.Lookup(node.Enum.Name))
 		}
 		for with := range syntax.All[*syntax.With](syntax.BlockOf(node)) {
-			check(with.Label, types.Parameter, s.Module.Lookup(receiver(node)))
+			check(with.Label, types.Parameter, s.Module.Lookup(syntax.ReceiverOf(node).Name))
 		}
 		return true
 	})

@@ -176,7 +176,7 @@ func commentAbove(s *types.Symbol) string {
 		gap := source.Span{Start: comment.Start, End: s.Decl.Start}.In(s.Decl.Text)
 		text := strings.TrimSpace(strings.TrimLeft(comment.In(s.Decl.Text), "#"))
 		attached := !strings.Contains(gap, "\n\n") && !strings.Contains(gap, "\n\r\n")
-		if attached && !strings.HasPrefix(text, "touba-ls:") {
+		if attached && !strings.HasPrefix(text, types.DirectivePrefix) {
 			if lines = append(lines, text); len(lines) == mostLinesShown {
 				break
 			}

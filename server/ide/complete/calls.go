@@ -117,7 +117,6 @@ type input struct {
 }
 
 func (c *cursor) receiverOf(owner syntax.Node) (receiver, bool) {
-	var name string
 	switch owner := owner.(type) {
 	case *syntax.Interaction:
 		return fixedReceiver(owner.Keyword, types.InteractionLabel(owner)), true
@@ -126,15 +125,8 @@ func (c *cursor) receiverOf(owner syntax.Node) (receiver, bool) {
 			return fixedReceiver(owner.Keyword, types.ApprovalLabels[1:]...), true
 		}
 		return fixedReceiver(owner.Keyword, types.ApprovalLabels...), true
-	case *syntax.Call:
-		name = owner.Callee.Name
-	case *syntax.Parallel:
-		name = owner.Callee.Name
-	case *syntax.Decl:
-		if runs := syntax.First[*syntax.Runs](owner.Block); runs != nil {
-			name = runs.Name.Name
-		}
 	}
+	name := syntax.ReceiverOf(owner).Name
 	callee := c.module.Lookup(name)
 	if callee == nil || !callee.Kind.Callable() {
 		return receiver{}, false

@@ -41,7 +41,7 @@ func (c *completer) clause(keyword string, rest tokens) {
 		if len(rest) == 0 {
 			c.words(syntax.KindStrategy.String())
 		} else if len(rest) == 1 {
-			c.names(good, ofKind(syntax.KindStrategy))
+			c.names(good, types.OfKind(syntax.KindStrategy))
 		}
 	case "on":
 		c.event(rest)
@@ -57,7 +57,7 @@ func (c *completer) mayUse(target *types.Symbol) bool {
 
 func (c *completer) memoryAccess(rest tokens) {
 	if len(rest) == 0 {
-		c.names(good, ofKind(syntax.KindMemory))
+		c.names(good, types.OfKind(syntax.KindMemory))
 	}
 	for _, mode := range types.AccessModes {
 		if len(rest) == 1 && (mode == c.typed || !c.symbol.Signature().Holds(types.Access{Memory: c.module.Lookup(rest[0]), Mode: mode})) {

@@ -129,15 +129,10 @@ func (c *cursor) locals() []*types.Var {
 		}
 		introduced[c.nameUnder(owner, inner).Start] = true
 	}
-	var visible []*types.Var
-	hidden := edit.Names{}
-	for _, v := range slices.Backward(slices.Concat(c.symbol.Signature().Members, c.symbol.Info().Locals)) {
+	return edit.VisibleWhere(c.symbol, func(v *types.Var) bool {
 		inComprehension := v.Kind == types.Item && c.lineStart <= v.Scope.Start && v.Scope.Start < v.Start && v.Scope.Touches(c.at)
-		if (v.Kind == types.Parameter || introduced[v.Start] || inComprehension) && !hidden[v.Name] && syntax.Readable(v.Name) {
-			visible, hidden[v.Name] = append(visible, v), true
-		}
-	}
-	return visible
+		return introduced[v.Start] || inComprehension
+	})
 }
 
 // nameAfter returns the name that a statement gives to the rest of its block.

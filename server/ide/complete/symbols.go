@@ -19,10 +19,6 @@ const (
 // filter is asked about many declarations, so it should look at the kind first.
 type filter func(*types.Symbol) bool
 
-func ofKind(kinds ...syntax.Kind) filter {
-	return func(s *types.Symbol) bool { return slices.Contains(kinds, s.Kind) }
-}
-
 // bestOf returns at most limit of the declarations that match the typed word, the better matches first.
 func (c *completer) bestOf(symbols iter.Seq[*types.Symbol], limit int, keep filter) []*types.Symbol {
 	var found [noMatch][]*types.Symbol

@@ -122,7 +122,7 @@ func (c *completer) importedNames(kind string, listed tokens) {
 
 // directive completes a `# touba-ls:` comment on a line of its own.
 func (c *completer) directive() {
-	const tool = "touba-ls:"
+	const tool = types.DirectivePrefix
 	if len(c.head) > 1 {
 		return
 	}

@@ -49,7 +49,7 @@ func (c *completer) typeNames() {
 	for _, name := range []string{"List", "Optional"} {
 		c.add(good, Item{Label: name, Kind: Record, text: name + " of ", meaning: ide.BuiltinTypeMeaning(name)})
 	}
-	c.names(good, ofKind(syntax.KindType, syntax.KindEnum))
+	c.names(good, types.OfKind(syntax.KindType, syntax.KindEnum))
 }
 
 func (c *cursor) typeNamed(name string) *types.Type {

@@ -86,13 +86,18 @@ func NameFor(t *types.Type) string {
 // Visible returns the parameters and locals that can be read at an offset of a
 // declaration, the latest first.
 func Visible(s *types.Symbol, offset int) []*types.Var {
+	return VisibleWhere(s, func(v *types.Var) bool { return v.Scope.Touches(offset) })
+}
+
+// VisibleWhere is Visible with the caller's own test of whether a local is in scope.
+func VisibleWhere(s *types.Symbol, inScope func(*types.Var) bool) []*types.Var {
 	if !s.Kind.Callable() {
 		return nil
 	}
 	var visible []*types.Var
 	hidden := Names{}
 	for _, v := range slices.Backward(slices.Concat(s.Signature().Members, s.Info().Locals)) {
-		if (v.Kind == types.Parameter || v.Scope.Touches(offset)) && !hidden[v.Name] && syntax.Readable(v.Name) {
+		if (v.Kind == types.Parameter || inScope(v)) && !hidden[v.Name] && syntax.Readable(v.Name) {
 			visible, hidden[v.Name] = append(visible, v), true
 		}
 	}
