@@ -165,7 +165,3 @@ func single[L syntax.Line](c *checker, block syntax.Block, code diag.Code, what 
 	}
 	return first
 }
-
-func (c *checker) header(node syntax.Node) source.Span { return firstLine(c.decl, node) }
-
-func (c *checker) keyword(node syntax.Node) source.Span { return keyword(c.decl, node) }

@@ -2,20 +2,10 @@ package types
 
 import (
 	"cmp"
-	"fmt"
 
 	"touba-ls/checker/diag"
-	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
 )
-
-func newError(code diag.Code, at diag.Location, format string, args ...any) diag.Diagnostic {
-	return diag.Diagnostic{Location: at, Code: code, Severity: diag.Error, Message: fmt.Sprintf(format, args...)}
-}
-
-func note(at diag.Location, format string, args ...any) diag.Note {
-	return diag.Note{Location: at, Message: fmt.Sprintf(format, args...)}
-}
 
 // indexDeclarations fills the module's name space, and checks the order of its items.
 func (m *Module) indexDeclarations() {
@@ -132,43 +122,4 @@ func (m *Module) missingHeader() []diag.Diagnostic {
 	d := newError(diag.AstError, at, "this file has no `module` line; start it with one, such as `module shop.billing`")
 	d.Cause = MissingHeader{}
 	return []diag.Diagnostic{d}
-}
-
-// firstLine returns the part of a node that is on its first line, without a comment.
-func firstLine(decl *syntax.Decl, node syntax.Node) source.Span {
-	span := node.Range()
-	end := span.Start
-	for end < span.End && decl.Text[end] != '\n' {
-		end++
-	}
-	for _, comment := range decl.Comments {
-		if span.Start <= comment.Start && comment.Start < end {
-			end = comment.Start
-		}
-	}
-	for end > span.Start && decl.Text[end-1] <= ' ' {
-		end--
-	}
-	return source.Span{Start: span.Start, End: end}
-}
-
-// keyword returns the first word of a node.
-func keyword(decl *syntax.Decl, node syntax.Node) source.Span {
-	span := node.Range()
-	end := span.Start
-	for end < span.End && decl.Text[end] > ' ' && decl.Text[end] != '#' {
-		end++
-	}
-	return source.Span{Start: span.Start, End: end}
-}
-
-// kindPhrase names a kind with its article.
-func kindPhrase(kind syntax.Kind) string {
-	switch kind {
-	case syntax.KindDefine:
-		return "a constant"
-	case syntax.KindEnum, syntax.KindAgent:
-		return "an " + kind.String()
-	}
-	return "a " + kind.String()
 }

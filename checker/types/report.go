@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
@@ -160,61 +159,6 @@ func varNames(vars []*Var) []string {
 	return names
 }
 
-// quotedList writes "`a`, `b` and `c`", and cuts a long list short.
-func quotedList(names []string, conjunction string) string {
-	const most = 12
-	var parts []string
-	for _, name := range names[:min(len(names), most)] {
-		parts = append(parts, "`"+name+"`")
-	}
-	if len(names) > most {
-		parts = append(parts, fmt.Sprintf("%d more", len(names)-most))
-	}
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
-}
-
-// Describe names a value in a message. It never repeats a string, which may hold a secret.
-func Describe(e syntax.Expr) string {
-	if path := dottedPath(e); path != "" {
-		return "`" + path + "`"
-	}
-	switch e := syntax.Unparen(e).(type) {
-	case *syntax.Literal:
-		if e.Kind == syntax.StringLiteral {
-			return "this string"
-		}
-		if len(e.Value) <= 24 {
-			return "`" + e.Value + "`"
-		}
-	case *syntax.Template:
-		return "this f-string"
-	case *syntax.Record, *syntax.Copy:
-		return "this record"
-	case *syntax.List, *syntax.Comprehension:
-		return "this list"
-	case *syntax.Builtin:
-		return "this `" + e.Func.Name + "(…)`"
-	}
-	return "this value"
-}
-
-// dottedPath spells a name or a chain of fields, and gives "" for anything else.
-func dottedPath(e syntax.Expr) string {
-	switch e := syntax.Unparen(e).(type) {
-	case *syntax.Name:
-		return e.Name
-	case *syntax.Select:
-		if base := dottedPath(e.X); base != "" {
-			return base + "." + e.Name.Name
-		}
-	}
-	return ""
-}
-
 // RootName returns the name at the start of a chain of fields, or nil.
 func RootName(e syntax.Expr) *syntax.Name {
 	for {
@@ -227,4 +171,20 @@ func RootName(e syntax.Expr) *syntax.Name {
 			return nil
 		}
 	}
+}
+
+func newError(code diag.Code, at diag.Location, format string, args ...any) diag.Diagnostic {
+	return diag.Diagnostic{Location: at, Code: code, Severity: diag.Error, Message: fmt.Sprintf(format, args...)}
+}
+
+func note(at diag.Location, format string, args ...any) diag.Note {
+	return diag.Note{Location: at, Message: fmt.Sprintf(format, args...)}
+}
+
+func (c *checker) distinct(code diag.Code, word syntax.Ident, earlier []syntax.Ident) bool {
+	i := slices.IndexFunc(earlier, func(other syntax.Ident) bool { return other.Name == word.Name })
+	if i >= 0 {
+		c.repeated(code, word, earlier[i], "`"+word.Name+"`")
+	}
+	return i < 0
 }

@@ -69,15 +69,6 @@ func (c *checker) statement(line syntax.Line, after source.Span) (terminates boo
 	return false
 }
 
-// under returns the part of a node that follows its first line.
-func (c *checker) under(node syntax.Node) source.Span {
-	span := node.Range()
-	for span.Start < span.End && c.decl.Text[span.Start] != '\n' {
-		span.Start++
-	}
-	return span
-}
-
 func (c *checker) give(s *syntax.Give) {
 	name, _ := s.Value.(*syntax.Name)
 	switch {

@@ -40,14 +40,6 @@ func (c *checker) tool() {
 	single(c, c.decl.Block, diag.AstError, "the approval", c.toolApproval)
 }
 
-func (c *checker) distinct(code diag.Code, word syntax.Ident, earlier []syntax.Ident) bool {
-	i := slices.IndexFunc(earlier, func(other syntax.Ident) bool { return other.Name == word.Name })
-	if i >= 0 {
-		c.repeated(code, word, earlier[i], "`"+word.Name+"`")
-	}
-	return i < 0
-}
-
 func (c *checker) requireCapability(code diag.Code, at syntax.Node, capability, reason string) {
 	if !c.own.Requires(capability) && !c.suggested(capability) && !c.alreadySaid(code, capability, at) {
 		c.errorf(code, at, "`%s` %s, so it needs `requires %s`", c.symbol.Name, reason, capability).Cause = MissingCapability(capability)
