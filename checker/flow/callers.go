@@ -155,7 +155,7 @@ func (a *Analysis) callersIn(m *types.Module) map[*types.Symbol][]*types.Symbol 
 	return index.callers
 }
 
-// Crossings counts the calls of a callable, and the `uses` lines of agents for it.
+// Crossings lists the calls of a callable, and the `uses` lines of agents for it.
 func (a *Analysis) Crossings(s *types.Symbol) (places []Step) {
 	for _, symbol := range a.callersOf(s) {
 		for _, place := range a.current(symbol).body.marks {

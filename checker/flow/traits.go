@@ -31,8 +31,8 @@ type Traits struct {
 	instructions uint64
 }
 
-// OutsideWrite is the value of Traits.Sensitive for a tool that changes something elsewhere.
-const OutsideWrite = "outside write"
+// outsideWrite is the value of Traits.Sensitive for a tool that changes something elsewhere.
+const outsideWrite = "outside write"
 
 // Landmark reports whether the callable is a source, a boundary, a model or a sensitive tool.
 func (t Traits) Landmark() bool { return t.Boundary || t.Model || t.Source != "" || t.Sensitive != "" }
@@ -77,7 +77,7 @@ func traitsOf(s *types.Symbol, effects Effects) Traits {
 	switch t.Sensitive = firstOf("process", "filesystem_write", "memory_write"); {
 	case t.Sensitive != "":
 	case writes:
-		t.Sensitive = OutsideWrite
+		t.Sensitive = outsideWrite
 	case s.Marked("sensitive"):
 		t.Sensitive = "marked sensitive"
 	}

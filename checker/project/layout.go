@@ -40,8 +40,8 @@ func (l *Layout) registers(root string) bool {
 	return slices.ContainsFunc(l.Packages, func(p *Package) bool { return p.Root == root })
 }
 
-// PackageOf returns the registered package whose sources hold path, or nil.
-func (l *Layout) PackageOf(path string) (deepest *Package) {
+// packageOf returns the registered package whose sources hold path, or nil.
+func (l *Layout) packageOf(path string) (deepest *Package) {
 	for _, p := range l.Packages {
 		if source.Within(path, filepath.Join(p.Root, sourceFolder)) && (deepest == nil || len(p.Root) > len(deepest.Root)) {
 			deepest = p

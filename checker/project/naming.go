@@ -80,7 +80,7 @@ func (u *Unit) boundScripts(tool *types.Symbol) (paths []string) {
 
 // packageFile returns the root and the file of the package that declares s, or nil.
 func (u *Unit) packageFile(s *types.Symbol) (root string, file *config.Package) {
-	if p := u.PackageOf(s.Module.Path()); p != nil {
+	if p := u.packageOf(s.Module.Path()); p != nil {
 		return p.Root, p.Config
 	}
 	return u.Root, u.Package

@@ -87,7 +87,7 @@ func (u *Unit) seed(path string) {
 
 func (u *Unit) add(path string) *types.Module {
 	var border *types.Package
-	if p := u.PackageOf(path); p != nil {
+	if p := u.packageOf(path); p != nil {
 		border = &p.border
 	}
 	f := u.workspace.files[path]

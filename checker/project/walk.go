@@ -16,7 +16,7 @@ import (
 // The most that one walk takes in.
 const (
 	MaxFolders = 50_000
-	MaxSources = 100_000
+	maxSources = 100_000
 )
 
 // listing is a folder that is walked for sources.
@@ -44,8 +44,8 @@ func walk(dir string, project bool) found {
 	result := found{sources: map[string]bool{}, skipped: map[string]string{}}
 	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
 		current := pending[0]
-		if len(result.dirs) >= MaxFolders || len(result.sources) >= MaxSources {
-			result.skipped[dir] = fmt.Sprintf("the search stopped at its limit of %d folders or %d sources", MaxFolders, MaxSources)
+		if len(result.dirs) >= MaxFolders || len(result.sources) >= maxSources {
+			result.skipped[dir] = fmt.Sprintf("the search stopped at its limit of %d folders or %d sources", MaxFolders, maxSources)
 			break
 		}
 		entries, err := os.ReadDir(current)

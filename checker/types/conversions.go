@@ -93,9 +93,9 @@ func (m *Module) CanName(s *Symbol) bool {
 		m.Program.find(m, s.Module.Name) == s.Module && !s.Module.DependsOn(m)
 }
 
-// Importable returns the declarations of a name that the module could import, in the
+// importable returns the declarations of a name that the module could import, in the
 // order of their paths.
-func (m *Module) Importable(name string) (found []*Symbol) {
+func (m *Module) importable(name string) (found []*Symbol) {
 	for _, other := range m.Program.modules {
 		if s := other.declared[name]; s != nil && other != m && s.Kind != syntax.KindTrigger {
 			found = append(found, s)

@@ -96,7 +96,7 @@ func (c *checker) wrongName(code diag.Code, name syntax.Ident, found *Symbol, ne
 		if len(c.module.Symbols) <= mostSearched {
 			found.nearest = diag.Nearest(name.Name, symbolNames(c.module.Scope(), fits))
 		}
-		importable := c.module.Importable(name.Name)
+		importable := c.module.importable(name.Name)
 		if i := slices.IndexFunc(importable, fits); i >= 0 {
 			found.importable = importable[i]
 		}

@@ -119,7 +119,7 @@ func (p *page) startElement(tag html.Token, raw string, origin int) {
 		// A made-up tag, such as <system>, is part of what the text says.
 		p.current().Append(raw, origin)
 	case isBlock(tag.DataAtom):
-		p.current().Break()
+		p.current().endPassage()
 	}
 	if !isVoid(tag.DataAtom) && (tag.Type == html.StartTagToken || tag.DataAtom != 0) {
 		p.open = append(p.open, element{tag.Data, p.sheet.lookOf(tag, p.open[len(p.open)-1].look)})
@@ -151,7 +151,7 @@ func (p *page) readAttributes(tag html.Token, raw string, origin int) {
 
 func (p *page) endElement(tag html.Token) {
 	if isBlock(tag.DataAtom) {
-		p.current().Break()
+		p.current().endPassage()
 	}
 	if p.openCount[tag.Data] > 0 {
 		p.close(tag.Data)

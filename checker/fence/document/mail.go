@@ -103,7 +103,7 @@ func (r *reader) readPart(header textproto.MIMEHeader, body *Text) {
 		kind = cmp.Or(formatNamed("."+subtype), kind)
 	}
 	if kind == binaryFormat {
-		r.failf("the attachment %q: %w", cmp.Or(name, mediaType), ErrNotText)
+		r.failf("the attachment %q: %w", cmp.Or(name, mediaType), errNotText)
 		return
 	}
 	r.read(kind, body)

@@ -87,7 +87,7 @@ func (m *markdown) aside(start, end int) { m.readAside(m.in.String()[start:end],
 func (m *markdown) enter(node ast.Node) {
 	if _, isBlock := node.(ast.BlockNode); isBlock && node.Pos() >= m.done {
 		m.copyTo(min(node.Pos(), len(m.in.String())))
-		m.current().Break()
+		m.current().endPassage()
 	}
 	switch node := node.(type) {
 	case *ast.HTMLBlock:

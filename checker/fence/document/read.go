@@ -21,8 +21,8 @@ const (
 	MaxNesting = 10
 )
 
-// ErrNotText is the reason for which a PDF, an image or an archive is not read.
-var ErrNotText = errors.New("it is not text; extract its text and pipe that into `touba-ls scan -`")
+// errNotText is the reason for which a PDF, an image or an archive is not read.
+var errNotText = errors.New("it is not text; extract its text and pipe that into `touba-ls scan -`")
 
 // reader collects what a format's parser finds.
 type reader struct {
@@ -77,7 +77,7 @@ func (r *reader) read(kind format, in *Text) {
 	case jsonFormat:
 		r.readJSON(in)
 	case binaryFormat:
-		r.problems = append(r.problems, ErrNotText)
+		r.problems = append(r.problems, errNotText)
 	default:
 		r.visit(in)
 	}

@@ -38,8 +38,7 @@ func (t *Text) Append(content string, origin int) {
 	t.content.WriteString(content)
 }
 
-// Break ends a passage.
-func (t *Text) Break() {
+func (t *Text) endPassage() {
 	if content := t.String(); content != "" && !strings.HasSuffix(content, "\n\n") {
 		t.content.WriteString("\n\n")
 	}

@@ -20,8 +20,8 @@ type Palette bool
 // PaletteFor colours only a terminal, and none if NO_COLOR is set or TERM is dumb.
 func PaletteFor(w io.Writer) Palette { return Palette(w == os.Stdout && !color.NoColor) }
 
-// Bold returns text in bold, and in the given colours.
-func (p Palette) Bold(text string, colours ...color.Attribute) string {
+// bold returns text in bold, and in the given colours.
+func (p Palette) bold(text string, colours ...color.Attribute) string {
 	if !p {
 		return text
 	}
@@ -30,15 +30,15 @@ func (p Palette) Bold(text string, colours ...color.Attribute) string {
 	return style.Sprint(text)
 }
 
-// Severity returns text in the colour of a severity.
-func (p Palette) Severity(severity diag.Severity, text string) string {
+// severity returns text in the colour of a severity.
+func (p Palette) severity(severity diag.Severity, text string) string {
 	switch severity {
 	case diag.Error:
-		return p.Bold(text, color.FgRed)
+		return p.bold(text, color.FgRed)
 	case diag.Warning:
-		return p.Bold(text, color.FgYellow)
+		return p.bold(text, color.FgYellow)
 	default:
-		return p.Bold(text, color.FgCyan)
+		return p.bold(text, color.FgCyan)
 	}
 }
 
@@ -47,7 +47,7 @@ func (r *Report) WriteText(w io.Writer, palette Palette) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	for i := range r.findings {
 		f := &r.findings[i]
-		fmt.Fprintf(out, "%s: %s\n", palette.Severity(f.severity, level(f.severity)+"["+string(f.code)+"]"), palette.Bold(f.Message))
+		fmt.Fprintf(out, "%s: %s\n", palette.severity(f.severity, level(f.severity)+"["+string(f.code)+"]"), palette.bold(f.Message))
 		r.writeExcerpt(out, palette, f)
 		writeRemarks(out, palette, f)
 		fmt.Fprintln(out)
@@ -58,7 +58,7 @@ func (r *Report) WriteText(w io.Writer, palette Palette) error {
 func (r *Report) writeExcerpt(out *bufio.Writer, palette Palette, f *finding) {
 	number := strconv.Itoa(f.Line)
 	margin := strings.Repeat(" ", len(number))
-	fmt.Fprintf(out, "%s%s %s\n", margin, palette.Bold("-->", color.FgBlue), f.Place)
+	fmt.Fprintf(out, "%s%s %s\n", margin, palette.bold("-->", color.FgBlue), f.Place)
 	e, ok := r.excerptAt(f.location)
 	if !ok {
 		return
@@ -67,10 +67,10 @@ func (r *Report) writeExcerpt(out *bufio.Writer, palette Palette, f *finding) {
 	if f.label != "" {
 		underline += " " + f.label
 	}
-	gutter := palette.Bold(margin+" |", color.FgBlue)
+	gutter := palette.bold(margin+" |", color.FgBlue)
 	fmt.Fprintln(out, gutter)
-	fmt.Fprintln(out, palette.Bold(number+" |", color.FgBlue), e.before+e.marked+e.after)
-	fmt.Fprintln(out, gutter, strings.Repeat(" ", uniseg.StringWidth(e.before))+palette.Severity(f.severity, underline))
+	fmt.Fprintln(out, palette.bold(number+" |", color.FgBlue), e.before+e.marked+e.after)
+	fmt.Fprintln(out, gutter, strings.Repeat(" ", uniseg.StringWidth(e.before))+palette.severity(f.severity, underline))
 	if len(f.related)+len(f.steps)+len(f.help) > 0 || f.detail != "" {
 		fmt.Fprintln(out, gutter)
 	}
@@ -78,10 +78,10 @@ func (r *Report) writeExcerpt(out *bufio.Writer, palette Palette, f *finding) {
 
 func writeRemarks(out io.Writer, palette Palette, f *finding) {
 	for _, related := range f.related {
-		fmt.Fprintf(out, "%s: %s (%s)\n", palette.Bold("note", color.FgCyan), related.Message, related.Place)
+		fmt.Fprintf(out, "%s: %s (%s)\n", palette.bold("note", color.FgCyan), related.Message, related.Place)
 	}
 	if len(f.steps) > 0 {
-		fmt.Fprintf(out, "%s: how the content gets here\n", palette.Bold("path", color.FgCyan))
+		fmt.Fprintf(out, "%s: how the content gets here\n", palette.bold("path", color.FgCyan))
 	}
 	for i, step := range f.steps {
 		fmt.Fprintf(out, "%3d. %s (%s)\n", i+1, step.Message, step.Place)
@@ -96,6 +96,6 @@ func writeRemarks(out io.Writer, palette Palette, f *finding) {
 		}
 	}
 	for _, help := range f.help {
-		fmt.Fprintf(out, "%s: %s\n", palette.Bold("help", color.FgGreen), help)
+		fmt.Fprintf(out, "%s: %s\n", palette.bold("help", color.FgGreen), help)
 	}
 }
