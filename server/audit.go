@@ -35,7 +35,8 @@ func (s *server) audit(params *auditParams) (jsontext.Value, error) {
 			report.Selected = entry.Reference()
 		}
 	}
-	return json.Marshal(report, jsontext.AllowInvalidUTF8(true), json.WithMarshalers(json.MarshalToFunc(func(to *jsontext.Encoder, at diag.Location) error {
+	locations := json.MarshalToFunc(func(to *jsontext.Encoder, at diag.Location) error {
 		return json.MarshalEncode(to, s.location(at))
-	})))
+	})
+	return json.Marshal(report, jsontext.AllowInvalidUTF8(true), json.WithMarshalers(locations))
 }

@@ -63,7 +63,8 @@ func (s *server) tokens(module *types.Module, within source.Span) *protocol.Sema
 			previous.Character = 0
 		}
 		kind, modifiers := classify(token)
-		data = append(data, at.Start.Line-previous.Line, at.Start.Character-previous.Character, at.End.Character-at.Start.Character, kind, modifiers)
+		length := at.End.Character - at.Start.Character
+		data = append(data, at.Start.Line-previous.Line, at.Start.Character-previous.Character, length, kind, modifiers)
 		previous = at.Start
 	})
 	return &protocol.SemanticTokens{Data: data}

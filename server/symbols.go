@@ -46,7 +46,8 @@ func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) (protoco
 	}
 	flat, address := protocol.SymbolInformationSlice{}, s.uriOf(module.Path())
 	add := func(heading ide.Heading, container string) {
-		flat = append(flat, symbolInformation(heading, container, client.SymbolKind, protocol.Location{URI: address, Range: in.rangeOf(heading.Span)}))
+		at := protocol.Location{URI: address, Range: in.rangeOf(heading.Span)}
+		flat = append(flat, symbolInformation(heading, container, client.SymbolKind, at))
 	}
 	for _, heading := range ide.Outline(module) {
 		add(heading, module.Name)
@@ -73,8 +74,10 @@ func nestedSymbols(headings []ide.Heading, in *mapper, kinds *protocol.ClientSym
 
 func symbolInformation(heading ide.Heading, container string, kinds *protocol.ClientSymbolKindOptions, at protocol.Location) protocol.SymbolInformation {
 	return protocol.SymbolInformation{
-		BaseSymbolInformation: protocol.BaseSymbolInformation{Name: heading.Name, Kind: symbolKind(heading.Category, kinds), ContainerName: &container},
-		Location:              at,
+		BaseSymbolInformation: protocol.BaseSymbolInformation{
+			Name: heading.Name, Kind: symbolKind(heading.Category, kinds), ContainerName: &container,
+		},
+		Location: at,
 	}
 }
 

@@ -23,7 +23,10 @@ func (a *auditor) drawMap(e *Entry, entry *types.Symbol) {
 	}
 	flows := a.survey.Edges(entry)
 	for _, f := range flows {
-		edge := Edge{From: add(a.node(f.From)), To: add(a.node(f.To)), Location: f.At, Input: f.Param, Instruction: f.Instruction, Chosen: f.Chosen}
+		edge := Edge{
+			From: add(a.node(f.From)), To: add(a.node(f.To)), Location: f.At,
+			Input: f.Param, Instruction: f.Instruction, Chosen: f.Chosen,
+		}
 		if f.Approval.Anchor != nil {
 			edge.Approved, edge.Approval = true, add(approvalNode(f.Approval))
 		}
@@ -124,7 +127,10 @@ func approvalNode(at diag.Location) *Node {
 	default:
 		name += " in "
 	}
-	return &Node{ID: fmt.Sprint(owner.Reference(), "#", rank), Name: name + owner.Name, Roles: []Role{Approval}, Detail: string(Approval), Location: at}
+	return &Node{
+		ID: fmt.Sprint(owner.Reference(), "#", rank), Name: name + owner.Name,
+		Roles: []Role{Approval}, Detail: string(Approval), Location: at,
+	}
 }
 
 // unapprovedEdges finds the edges that a warning lies on, by their index.

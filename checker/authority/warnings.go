@@ -110,7 +110,8 @@ func (a *Authority) unscoped(agent *types.Symbol, missing []Need, listed bool) (
 		}
 	}
 	if !listed && len(missing) > 0 {
-		warn(diag.ManifestAgentSecretScopeMissing, missing[0], "`"+strings.Join(handles, "`, `")+"`, and the manifest has no secret scope for it")
+		warn(diag.ManifestAgentSecretScopeMissing, missing[0],
+			"`"+strings.Join(handles, "`, `")+"`, and the manifest has no secret scope for it")
 	}
 	return all
 }

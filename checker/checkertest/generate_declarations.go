@@ -179,7 +179,8 @@ func (g *generator) trigger() string {
 		clauses += g.needed("missing trigger argument", diag.MissingTriggerArgument, line)
 	}
 	clauses += g.extra("unknown trigger argument", diag.UnknownTriggerArgument, "with nothing as 1\n")
-	limits := g.once("repeated limit", diag.DuplicateTriggerLimit, "max_runs_per_day as "+g.site("limit of zero", diag.InvalidTriggerLimit, g.number(), "0")+"\n") +
+	limits := g.once("repeated limit", diag.DuplicateTriggerLimit,
+		"max_runs_per_day as "+g.site("limit of zero", diag.InvalidTriggerLimit, g.number(), "0")+"\n") +
 		g.needed("missing limit", diag.MissingTriggerLimit, "timeout_ms as 1000\n")
 	return block("trigger "+g.fresh("Start"), clauses+g.needed("no limits", diag.MissingTriggerLimits, block("limits", limits)))
 }

@@ -92,7 +92,8 @@ func (g *generator) expression(typ string, depth int) string {
 	case "Boolean":
 		return g.condition(depth)
 	case "Date":
-		return "date(" + g.site("day that does not exist", diag.InvalidExpressionOperandType, g.operand("Text", depth)+` ++ "-01"`, `"2023-02-29"`) + ")"
+		return "date(" + g.site("day that does not exist",
+			diag.InvalidExpressionOperandType, g.operand("Text", depth)+` ++ "-01"`, `"2023-02-29"`) + ")"
 	}
 	if fields := g.fields[typ]; fields != nil {
 		base := g.site("copy of a number", diag.UnknownRecordType, "("+g.expression(typ, depth)+")", "1")
@@ -152,11 +153,13 @@ func (g *generator) recordValue(typ string) string {
 		}
 	}
 	fields += g.extra("unknown record field", diag.UnknownRecordField, ", nothing as 1")
-	return "record " + g.site("record of no type", diag.UnknownRecordType, g.mention(typ), "Nothing") + " {" + strings.TrimPrefix(fields, ",") + " }"
+	return "record " + g.site("record of no type", diag.UnknownRecordType, g.mention(typ),
+		"Nothing") + " {" + strings.TrimPrefix(fields, ",") + " }"
 }
 
 func (g *generator) fieldValue(field variable, depth int) string {
-	return field.name + " as " + g.site("field of the wrong type", diag.RecordFieldTypeMismatch, g.expression(field.typ, depth), misfit(field.typ))
+	return field.name + " as " + g.site("field of the wrong type",
+		diag.RecordFieldTypeMismatch, g.expression(field.typ, depth), misfit(field.typ))
 }
 
 // operand returns an expression that can stand beside any operator.

@@ -232,10 +232,12 @@ func (b *body) interaction() string {
 
 func (b *body) approval() string {
 	keyword := pick(b.generator, "human.approve", "human.review")
-	lines := b.needed("approval without a context", diag.MissingHumanApprovalContextArgument, "with context as "+b.expression(b.anyType(), 1)+"\n")
+	lines := b.needed("approval without a context", diag.MissingHumanApprovalContextArgument,
+		"with context as "+b.expression(b.anyType(), 1)+"\n")
 	lines += b.policy() + b.extra("unknown label on an approval", diag.UnknownHumanApprovalArgument, "with nothing as 1\n")
 	lines += "into " + b.local("Approval") + "\n"
-	lines += b.outcome("on expired", diag.HumanApprovalExpirationMustTerminate) + b.outcome("on rejected", diag.HumanApprovalRejectionMustTerminate)
+	lines += b.outcome("on expired", diag.HumanApprovalExpirationMustTerminate) + b.outcome("on rejected",
+		diag.HumanApprovalRejectionMustTerminate)
 	return block(keyword, lines) +
 		b.extra("approval without a result", diag.MissingHumanApprovalDecisionBinding, block(keyword, "with context as 1\n"))
 }

@@ -189,7 +189,8 @@ func namedValue(text string, word source.Span) Match {
 	if kind := tokenKind(text[start:runEnd(text, start, isWordByte)]); kind != "" {
 		return Match{span, kind}
 	}
-	if len(value) < least || !hasDigit(value) || strings.ToLower(value) == strings.ToUpper(value) || placeholder(value) || least > 8 && !generated(value) {
+	if len(value) < least || !hasDigit(value) || strings.ToLower(value) == strings.ToUpper(value) ||
+		placeholder(value) || least > 8 && !generated(value) {
 		return Match{Span: span}
 	}
 	return Match{span, kind}

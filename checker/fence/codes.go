@@ -76,7 +76,8 @@ func isHex(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
 func readHex(text string) coded {
 	pairs := func(each func(pair string)) (end int) {
 		for at := 0; ; at, end = at+2, at+2 {
-			for skipped := 0; skipped < 8 && at < len(text) && !isBase64(text[at]) && strings.IndexByte(" ,:%\\\r\n", text[at]) >= 0; skipped++ {
+			for skipped := 0; skipped < 8 && at < len(text) && !isBase64(text[at]) && strings.IndexByte(" ,:%\\\r\n",
+				text[at]) >= 0; skipped++ {
 				at++
 			}
 			if at+1 < len(text) && text[at] == '0' && text[at+1] == 'x' {

@@ -84,7 +84,8 @@ func (s *summary) equal(other *summary) bool {
 	sameReach := func(a, b *reach) bool {
 		return a == b || a != nil && b != nil && a.tool == b.tool && a.trail.equal(b.trail)
 	}
-	return other != nil && s.traits == other.traits && (s.asks == nil) == (other.asks == nil) && s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
+	return other != nil && s.traits == other.traits && (s.asks == nil) == (other.asks == nil) &&
+		s.result.equal(other.result) && sameReach(s.source, other.source) && sameReach(s.exposed, other.exposed)
 }
 
 // New returns the analysis of a program. Nothing is computed until it is asked for.

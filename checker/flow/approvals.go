@@ -99,7 +99,8 @@ func (a *approvals) covers(t *token) bool {
 
 // coversPart reports whether a field of the content is approved, though not all of it.
 func (a *approvals) coversPart(t *token) bool {
-	return t != nil && !a.covers(t) && slices.ContainsFunc(t.fields, func(f namedToken) bool { return a.covers(f.token) || a.coversPart(f.token) })
+	return t != nil && !a.covers(t) &&
+		slices.ContainsFunc(t.fields, func(f namedToken) bool { return a.covers(f.token) || a.coversPart(f.token) })
 }
 
 // stamp writes the approvals so far into a value of type t, for use outside the body.

@@ -82,7 +82,8 @@ func (e *evaluator) argumentSinks(arg syntax.Expr, callee *node, param int, v *v
 	}
 	typ := e.info.TypeOf(arg)
 	at := sink{span: arg.Range(), value: arg, strands: v.all(), typ: typ, tool: callee}
-	if t.takesInstruction(param) && !e.convertsTo(typ.Base()) && !t.Approves && !(t.Boundary && callee.symbol.Signature().Result.Base() == typ.Base()) {
+	calleeConverts := t.Boundary && callee.symbol.Signature().Result.Base() == typ.Base()
+	if t.takesInstruction(param) && !t.Approves && !calleeConverts && !e.convertsTo(typ.Base()) {
 		e.addSink(agentInstruction, at)
 	}
 	if t.Sensitive != "" && !t.Approves {

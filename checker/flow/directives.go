@@ -47,7 +47,8 @@ func ApplyDirectives(m *types.Module, all []diag.Diagnostic) (kept []diag.Diagno
 				problem = markProblem(s.Decl, directive)
 			}
 			if problem != "" && s.Decl.Damage == syntax.Intact {
-				all = append(all, diag.Diagnostic{Location: s.At(directive), Code: diag.InvalidDirective, Severity: diag.Warning, Message: problem})
+				all = append(all,
+					diag.Diagnostic{Location: s.At(directive), Code: diag.InvalidDirective, Severity: diag.Warning, Message: problem})
 			}
 		}
 	}

@@ -90,7 +90,10 @@ func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValu
 		if instruction && v != nil {
 			valueType := e.info.TypeOf(f.Value)
 			if !e.convertsTo(t) && !types.IsInstruction(valueType.Base()) && valueType.Fits(e.info.Expected(f.Value)) {
-				e.addSink(builtInstruction, sink{span: f.Value.Range(), value: f.Value, whole: x, strands: e.stamp(v, valueType).all(), typ: valueType, subject: t.String()})
+				e.addSink(builtInstruction, sink{
+					span: f.Value.Range(), value: f.Value, whole: x,
+					strands: e.stamp(v, valueType).all(), typ: valueType, subject: t.String(),
+				})
 			}
 			v = v.through(effect{clear: agentMade}, same, nil)
 		}

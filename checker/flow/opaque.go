@@ -60,7 +60,9 @@ func (e *evaluator) agent() {
 		}
 		callee := e.node(use.Target)
 		if exposed := e.reaching(callee, e.place(use, use.Target.Name, callee)); exposed != nil {
-			e.sinks = append(e.sinks, sink{kind: exposedAgent, span: use.Span, tool: exposed.tool, subject: use.Target.Name, onward: exposed.trail})
+			e.sinks = append(e.sinks, sink{
+				kind: exposedAgent, span: use.Span, tool: exposed.tool, subject: use.Target.Name, onward: exposed.trail,
+			})
 		}
 	}
 	var content *value
@@ -88,7 +90,9 @@ func (e *evaluator) trigger() {
 		}
 		v := e.entering(with.Value, syntax.Unparen(with.Value).Range().In(e.decl.Text), param.Type)
 		e.probe.saw(with.Value, e, v)
-		e.sinks = append(e.sinks, sink{kind: payloadInstruction, span: with.Value.Range(), strands: v.all(), typ: param.Type, subject: param.Name})
+		e.sinks = append(e.sinks, sink{
+			kind: payloadInstruction, span: with.Value.Range(), strands: v.all(), typ: param.Type, subject: param.Name,
+		})
 		return v
 	})
 }

@@ -55,7 +55,8 @@ func (o oversight) warning(in *types.Symbol) diag.Diagnostic {
 	case fallbackMismatch:
 		d.Code = diag.FallbackTypeMismatch
 		got, want := types.Contrast(o.callee.Signature().Result, in.Signature().Result)
-		d.Message = fmt.Sprintf("the fallback `%s` gives %s, but `%s` gives %s; the compiler does not compare them", o.callee.Name, got, in.Name, want)
+		d.Message = fmt.Sprintf("the fallback `%s` gives %s, but `%s` gives %s; the compiler does not compare them",
+			o.callee.Name, got, in.Name, want)
 		d.Help = []string{"fall back to something that gives " + want}
 	case promptDisplayed:
 		d.Code, d.Message = diag.PromptDisplayed, "this shows the text of an instruction to the user"

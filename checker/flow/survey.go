@@ -74,7 +74,8 @@ func (s *Survey) Edges(entry *types.Symbol) []Edge {
 	root := w.current(entry)
 	w.reach(root)
 	// What an agent may do with content does not depend on which caller passes it.
-	if entry.Kind == syntax.KindAgent && slices.ContainsFunc(entry.Signature().Members, func(v *types.Var) bool { return w.OfVar(v).External() }) {
+	external := func(param *types.Var) bool { return w.OfVar(param).External() }
+	if entry.Kind == syntax.KindAgent && slices.ContainsFunc(entry.Signature().Members, external) {
 		w.inform(root)
 	}
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] {

@@ -110,24 +110,29 @@ func (s *sink) describe(d *diag.Diagnostic, owner *types.Symbol, origin string) 
 		d.Message = fmt.Sprintf("%s comes from whoever sends the request, and becomes %s with no named boundary", origin, s.typ)
 		d.Help = []string{"take the payload as data, and convert it in a function, skill or tool that gives the instruction"}
 	case agentInstruction:
-		d.Message = fmt.Sprintf("%s was made by an agent from external content (%s), and is passed on as %s with no named boundary", value, origin, s.typ)
+		d.Message = fmt.Sprintf("%s was made by an agent from external content (%s), and is passed on as %s with no named boundary",
+			value, origin, s.typ)
 		d.Help = []string{"let the agent give data, and convert it in a function, skill or tool that gives " + s.typ.String()}
 	case modelEffect:
-		d.Message = fmt.Sprintf("%s is a model's output, shaped by external content from %s, and reaches %s with no approval", value, origin, s.tool.sensitiveName())
+		d.Message = fmt.Sprintf("%s is a model's output, shaped by external content from %s, and reaches %s with no approval",
+			value, origin, s.tool.sensitiveName())
 	case processText:
 		d.Message = fmt.Sprintf("%s is external text from %s, and reaches %s with no approval", value, origin, s.tool.sensitiveName())
 	case exposedAgent:
 		d.Code, d.Label, d.Cause = diag.ExposedAgent, "no approval precedes this", &Ungated{Tool: s.tool.symbol}
-		d.Message = fmt.Sprintf("agent `%s` reads external content from %s, and can call %s with no approval", owner.Name, origin, s.tool.sensitiveName())
+		d.Message = fmt.Sprintf("agent `%s` reads external content from %s, and can call %s with no approval",
+			owner.Name, origin, s.tool.sensitiveName())
 		d.Detail = "Whoever wrote that content could talk the agent into the call."
-		d.Help = []string{fmt.Sprintf("put `human.approve` on `%s`, or give the reading and the acting to different agents", s.tool.symbol.Name)}
+		d.Help = []string{fmt.Sprintf("put `human.approve` on `%s`, or give the reading and the acting to different agents",
+			s.tool.symbol.Name)}
 		d.Path = append(d.Path, onwardNotes(s.onward)...)
 		return
 	}
 	if s.kind == modelEffect || s.kind == processText {
 		d.Code, d.Cause = diag.UngatedEffect, &Ungated{s.value, s.tool.symbol}
 		d.Detail = "Whoever wrote that content could decide what the tool does. A valid type is no permission."
-		d.Help = []string{fmt.Sprintf("put `human.approve` before the call, with the value as its `context`, or on `%s` itself", s.tool.symbol.Name)}
+		d.Help = []string{fmt.Sprintf("put `human.approve` before the call, with the value as its `context`, or on `%s` itself",
+			s.tool.symbol.Name)}
 		return
 	}
 	d.Code, d.Cause = diag.UnnamedBoundary, &Conversion{s.value, s.whole}
@@ -140,7 +145,8 @@ func (n *node) sensitiveName() string { return "`" + n.symbol.Name + "` (" + n.t
 func onwardNotes(t *trail) (list []diag.Note) {
 	for ; t != nil && len(list) < mostSteps; t = t.inside {
 		place := t.in.body.marks[t.mark]
-		list = append(list, diag.Note{Location: t.in.symbol.At(place.span), Message: fmt.Sprintf("`%s` can call `%s`", t.in.symbol.Name, place.name)})
+		list = append(list, diag.Note{Location: t.in.symbol.At(place.span), Message: fmt.Sprintf("`%s` can call `%s`",
+			t.in.symbol.Name, place.name)})
 	}
 	return list
 }

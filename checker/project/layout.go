@@ -72,7 +72,8 @@ func (r *roots) layout(root string) *Layout {
 	l.Package = own
 	l.note(problem, ok)
 	for _, name := range own.Dependencies {
-		r.register(l, filepath.Join(packageFolder, name.Value, config.PackageFile), diag.Location{Anchor: text, Span: name.Span}, problem == nil)
+		r.register(l, filepath.Join(packageFolder, name.Value, config.PackageFile), diag.Location{Anchor: text, Span: name.Span},
+			problem == nil)
 	}
 	path = filepath.Join(root, config.LockFile)
 	if file := r.config(path); file.exists() {

@@ -84,7 +84,8 @@ func (u *Unit) placement(m *types.Module) []diag.Diagnostic {
 	}
 	expected, _ := u.ModuleNameOf(m.Path())
 	// Loose files clash only if an import loads them both.
-	if first := u.find(m, m.Name); first != nil && first != m && first.Name == m.Name && (!u.Loose() || u.Program.Imported(expected) && u.Program.Imported(m.Name)) {
+	if first := u.find(m, m.Name); first != nil && first != m && first.Name == m.Name &&
+		(!u.Loose() || u.Program.Imported(expected) && u.Program.Imported(m.Name)) {
 		found := problem(diag.DuplicateProjectModule, "another file declares the module `%s` too; a module is one file", m.Name)
 		found[0].Related = []diag.Note{{Location: first.Header().Location(), Message: "it is also declared here"}}
 		if expected != m.Name && canonical(expected) {
@@ -96,14 +97,17 @@ func (u *Unit) placement(m *types.Module) []diag.Diagnostic {
 	case u.Loose() || m.Package != nil && expected == m.Name:
 		return nil
 	case m.Package != nil:
-		return problem(diag.PackageNameConflict, "this file of package `%s` must declare the module `%s`, as its path says", m.Package.Name, expected)
+		return problem(diag.PackageNameConflict,
+			"this file of package `%s` must declare the module `%s`, as its path says", m.Package.Name, expected)
 	case !strings.Contains(expected, "."):
-		return problem(diag.ModulePathNotCanonical, "a project's module has at least two parts to its name; move this file into a folder under `src`")
+		return problem(diag.ModulePathNotCanonical,
+			"a project's module has at least two parts to its name; move this file into a folder under `src`")
 	case !canonical(expected):
 		return problem(diag.ModulePathNotCanonical,
 			"this file's path under `src` gives no valid module name; name its folders and itself with lowercase letters, digits and `_`, and no digit first")
 	case expected != m.Name:
-		found := problem(diag.ModulePathMismatch, "this file's path makes it the module `%s`, not `%s`; change this line, or move the file", expected, m.Name)
+		found := problem(diag.ModulePathMismatch,
+			"this file's path makes it the module `%s`, not `%s`; change this line, or move the file", expected, m.Name)
 		found[0].Cause = &types.UnknownName{Name: m.Name, Suggestion: expected}
 		return found
 	}
@@ -125,7 +129,8 @@ func (u *Unit) explainSearch(d *diag.Diagnostic) {
 	case len(u.searched) == 0:
 		d.Help = []string{"save this file first: imports are found from its folder"}
 	default:
-		d.Help = []string{fmt.Sprintf("outside a project it must be `%s`, from this file's folder or from the nearest one named `src`", relative)}
+		d.Help = []string{fmt.Sprintf("outside a project it must be `%s`, from this file's folder or from the nearest one named `src`",
+			relative)}
 	}
 }
 

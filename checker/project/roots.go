@@ -106,7 +106,8 @@ func (r *roots) marks(dir, name string) bool { return r.config(filepath.Join(dir
 // installedIn returns the project in whose packages folder root lies, or "".
 func (r *roots) installedIn(root string) string {
 	folder := filepath.Dir(root)
-	if project := filepath.Dir(folder); filepath.Base(folder) == packageFolder && r.marks(root, config.PackageFile) && r.above(project) == project {
+	project := filepath.Dir(folder)
+	if filepath.Base(folder) == packageFolder && r.marks(root, config.PackageFile) && r.above(project) == project {
 		return project
 	}
 	return ""

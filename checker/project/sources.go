@@ -74,5 +74,6 @@ func parse(old *syntax.File, text *source.File) *syntax.File {
 }
 
 func refused(text *source.File, err error) *syntax.File {
-	return &syntax.File{Source: text, Errors: []syntax.Error{{Code: diag.SourceUnreadable, Message: "this file was not checked: " + source.Reason(err)}}}
+	refusal := syntax.Error{Code: diag.SourceUnreadable, Message: "this file was not checked: " + source.Reason(err)}
+	return &syntax.File{Source: text, Errors: []syntax.Error{refusal}}
 }

@@ -113,7 +113,8 @@ func (l *lowerer) trailingMark(b breach) bool {
 	case b.expected != "" && (b.expected != "a value" || b.previous != "give"):
 		return false
 	case b.rest == ":":
-		l.report(b.span(1), "Touba puts no colon at the end of a line; indentation alone opens a block", replacement("Remove the colon", mark, ""))
+		l.report(b.span(1), "Touba puts no colon at the end of a line; indentation alone opens a block",
+			replacement("Remove the colon", mark, ""))
 	case b.rest == ";":
 		l.report(b.span(1), "Touba ends a line with no semicolon", replacement("Remove the semicolon", mark, ""))
 	case b.rest == ",":
@@ -216,7 +217,8 @@ func (l *lowerer) foreignSeparator(b breach) bool {
 	keyword, written := strings.Trim(b.expected, "`"), wordAt(l.text, b.at)
 	found := written.In(l.text)
 	switch {
-	case keyword == "as" && found == "=" && (l.line.kind == grammar.BindStatement || l.line.kind == grammar.DefineDeclaration) && l.line.brackets == 0:
+	case keyword == "as" && found == "=" && l.line.brackets == 0 &&
+		(l.line.kind == grammar.BindStatement || l.line.kind == grammar.DefineDeclaration):
 		var fix *Fix
 		if evident := literalType(strings.TrimSpace(b.rest[1:])); evident != "" {
 			fix = replacement("Add `as "+evident+"`", span(l.line.token.End, l.line.token.End), " as "+evident)
@@ -227,7 +229,8 @@ func (l *lowerer) foreignSeparator(b breach) bool {
 	case keyword == "of" && (found == "[" || found == "<"):
 		l.refuse(written, "Touba writes this type as `"+b.previous+" of Name`, without brackets", nil)
 	case found == ":" && b.expected != "" && l.line.token.Start == l.line.Start && len(b.rest) > 1:
-		l.refuse(written, "Touba puts no colon after "+quote(b.previous), replacement("Remove the colon", span(l.line.token.End, skipBlanks(l.text, written.End)), " "))
+		l.refuse(written, "Touba puts no colon after "+quote(b.previous),
+			replacement("Remove the colon", span(l.line.token.End, skipBlanks(l.text, written.End)), " "))
 	case found == "-" && b.at == l.line.token.End && isWord(b.previous):
 		l.refuse(written, "a name cannot hold `-`; use `_`", nil)
 	default:

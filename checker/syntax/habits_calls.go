@@ -99,6 +99,7 @@ func (l *lowerer) refuseCall(callee Ident) {
 	case callee.Capitalised():
 		l.refuse(callee.Span, quote(callee.Name)+" cannot be called in an expression; call it on a line of its own, with `with` and `into` lines under it", nil)
 	default:
-		l.refuse(callee.Span, quote(callee.Name)+" is not a built-in; Touba has `text`, `date`, `some`, `none`, `sum`, `sort`, `concat` and `join`", nil)
+		l.refuse(callee.Span,
+			quote(callee.Name)+" is not a built-in; Touba has `text`, `date`, `some`, `none`, `sum`, `sort`, `concat` and `join`", nil)
 	}
 }

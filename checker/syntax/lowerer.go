@@ -243,7 +243,8 @@ func (l *lowerer) mention(name *Ident, role Role) {
 // beginLine enters the node of a line.
 func (l *lowerer) beginLine() {
 	start := l.start()
-	l.line = lineState{Span: span(start, source.LineEnd(l.text, start)), kind: l.node().Kind, next: int(l.node().Next), token: span(start, start)}
+	l.line = lineState{Span: span(start,
+		source.LineEnd(l.text, start)), kind: l.node().Kind, next: int(l.node().Next), token: span(start, start)}
 	l.last = start
 	l.pos++
 }

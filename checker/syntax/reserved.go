@@ -21,7 +21,8 @@ func (l *lowerer) reportReserved() {
 		}
 		reported = append(reported, read.Name)
 		if l.declares(read.Name) {
-			l.report(read.Span, "`"+read.Name+"` is a keyword where a value starts, so a local of that name cannot be read; rename it", l.renameReserved(read.Name))
+			l.report(read.Span, "`"+read.Name+"` is a keyword where a value starts, so a local of that name cannot be read; rename it",
+				l.renameReserved(read.Name))
 			continue
 		}
 		l.damage(BrokenLine)

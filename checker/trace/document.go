@@ -118,5 +118,6 @@ func explainJSON(text []byte, err error) error {
 		return errors.New("the JSON is cut short; it may still be being written")
 	}
 	before := text[:min(int(syntactic.ByteOffset), len(text))]
-	return fmt.Errorf("not valid JSON at line %d: a trace is one JSON object, with no comments or trailing commas", bytes.Count(before, []byte("\n"))+1)
+	return fmt.Errorf("not valid JSON at line %d: a trace is one JSON object, with no comments or trailing commas",
+		bytes.Count(before, []byte("\n"))+1)
 }

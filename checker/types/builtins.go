@@ -16,7 +16,8 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	switch e.Func.Name {
 	case "text":
 		if got := c.value(args[0], elsewhere); got != nil && !got.Renders() {
-			c.errorf(diag.InvalidExpressionOperandType, args[0], "`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", Describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, args[0],
+				"`text` takes Text, a number, a Boolean, a Date or an enum, but %s is %s", Describe(args[0]), got)
 		}
 		return Text
 	case "date":
@@ -37,7 +38,8 @@ func (c *checker) builtin(e *syntax.Builtin, hint *Type, at place) *Type {
 	case "sort":
 		got := c.passedOn(args[0], hint, at)
 		if elem := got.ElemOf(List); got != nil && !elem.numeric() && elem != Text {
-			c.errorf(diag.InvalidExpressionOperandType, args[0], "`sort` takes a list of Int, Float or Text, but %s is %s", Describe(args[0]), got)
+			c.errorf(diag.InvalidExpressionOperandType, args[0],
+				"`sort` takes a list of Int, Float or Text, but %s is %s", Describe(args[0]), got)
 			return nil
 		}
 		return got

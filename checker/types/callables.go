@@ -103,9 +103,10 @@ func (c *checker) suggested(name string) bool {
 func (c *checker) unusedUses() {
 	for i, use := range c.own.Uses {
 		name := use.Target.Name
+		called := func(m syntax.Mention) bool { return m.Role == syntax.AsCallee && m.Name == name }
 		if slices.ContainsFunc(c.own.Uses[:i], func(earlier Use) bool { return earlier.Target == use.Target }) {
 			c.remark(diag.Hint, diag.UnusedUses, use, "`%s` is already listed", name)
-		} else if !slices.ContainsFunc(c.decl.Mentions, func(m syntax.Mention) bool { return m.Role == syntax.AsCallee && m.Name == name }) && !c.suggested(name) {
+		} else if !slices.ContainsFunc(c.decl.Mentions, called) && !c.suggested(name) {
 			c.remark(diag.Hint, diag.UnusedUses, use, "`%s` never calls `%s`", c.symbol.Name, name)
 		}
 	}

@@ -87,7 +87,8 @@ func (c *checker) arguments(statement syntax.Node, callee syntax.Ident, block sy
 		}
 	}
 	if missing := labels.finish(c); missing != nil {
-		c.reportMissing(diag.MissingExplicitCallArgument, callee, statement, missing, "this call to `%s` needs a `with` line for %s", target.Name)
+		c.reportMissing(diag.MissingExplicitCallArgument, callee, statement, missing,
+			"this call to `%s` needs a `with` line for %s", target.Name)
 	}
 }
 

@@ -183,10 +183,12 @@ func (c *checker) selection(e *syntax.Select) *Type {
 			return field.Type
 		}
 	case base.Kind == Optional:
-		c.errorf(diag.InvalidExpressionOperandType, e, "%s is %s and may be absent, so `.%s` cannot be read; open it with `if present … as name`",
+		c.errorf(diag.InvalidExpressionOperandType, e,
+			"%s is %s and may be absent, so `.%s` cannot be read; open it with `if present … as name`",
 			Describe(e.X), base, e.Name.Name)
 	default:
-		c.errorf(diag.InvalidExpressionOperandType, e, "%s is %s, which has no fields, so `.%s` cannot be read", Describe(e.X), base, e.Name.Name)
+		c.errorf(diag.InvalidExpressionOperandType, e,
+			"%s is %s, which has no fields, so `.%s` cannot be read", Describe(e.X), base, e.Name.Name)
 	}
 	return nil
 }

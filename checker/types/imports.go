@@ -100,7 +100,9 @@ func (c *checker) importLine() {
 	if line.from == nil {
 		d := c.errorf(diag.ImportModuleNotFound, decl.Name, "no module `%s` was found", decl.Name.Name)
 		p := c.module.Program
-		known := p.advice.on(nil, decl.Name.Name, "a module", func() advice { return advice{nearest: diag.Nearest(decl.Name.Name, maps.Keys(p.named))} })
+		known := p.advice.on(nil, decl.Name.Name, "a module", func() advice {
+			return advice{nearest: diag.Nearest(decl.Name.Name, maps.Keys(p.named))}
+		})
 		suggest(d, decl.Name.Name, slices.Values(without([]string{known.nearest}, c.module.Name)))
 		d.Cause.(*UnknownName).Import = line
 		return
@@ -132,23 +134,27 @@ func (c *checker) importedName(line *Import, position int, target *Symbol, kindS
 			suggest(d, name.Name, symbolNames(slices.Values(from.Symbols), func(s *Symbol) bool { return s.ImportKind() == kind.Name }))
 		}
 	case local == nil && kindSupported && target.ImportKind() != kind.Name:
-		d := c.errorf(diag.ImportKindMismatch, name, "`%s` is %s, so `import %s` cannot bring it in", name.Name, kindPhrase(target.Kind), kind.Name)
+		d := c.errorf(diag.ImportKindMismatch, name,
+			"`%s` is %s, so `import %s` cannot bring it in", name.Name, kindPhrase(target.Kind), kind.Name)
 		if target.Kind != syntax.KindTrigger {
 			d.Message += fmt.Sprintf("; write `import %s %s`", target.ImportKind(), name.Name)
 		}
 		d.Related, d.Cause = declaredHere(target), target
 	case local != nil:
-		d := c.errorf(diag.ImportNameCollision, name, "`%s` is imported, but this module declares that name too; rename or remove one of the two", name.Name)
+		d := c.errorf(diag.ImportNameCollision, name,
+			"`%s` is imported, but this module declares that name too; rename or remove one of the two", name.Name)
 		d.Related = declaredHere(local)
 	case repeated && kindSupported && first.Decl.ImportKind.Name != kind.Name:
-		d := c.errorf(diag.ImportKindMismatch, name, "`%s` is already imported as another kind; a module has one name space for all kinds", name.Name)
+		d := c.errorf(diag.ImportKindMismatch, name,
+			"`%s` is already imported as another kind; a module has one name space for all kinds", name.Name)
 		d.Related = []diag.Note{note(first.At(first.Decl), "`%s` is first imported here", name.Name)}
 	case repeated:
 		d := c.errorf(diag.DuplicateImport, name, "`%s` is already imported; remove this one", name.Name)
 		d.Related = []diag.Note{note(first.At(first.Decl), "`%s` is first imported here", name.Name)}
 	case !target.VisibleFrom(c.module):
 		d := c.errorf(diag.PackageExportMissing, name, "package `%s` does not export `%s`", from.Package.Name, name.Name)
-		d.Help = []string{fmt.Sprintf("only what its touba.package.json lists under `exports` can be imported, and `%s` is not there", target.Reference())}
+		d.Help = []string{fmt.Sprintf("only what its touba.package.json lists under `exports` can be imported, and `%s` is not there",
+			target.Reference())}
 		d.Related = declaredHere(target)
 	}
 }

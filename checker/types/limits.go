@@ -27,7 +27,8 @@ func (c *checker) runLimits() {
 		}
 		value, ok := WholeNumber(limit.Value)
 		if c.distinct(diag.InvalidRunLimits, limit.Name, given) && limit.Value != nil && (!ok || value < least || value > maxInt) {
-			c.errorf(diag.InvalidRunLimits, limit.Value, "`%s` must be a bare whole number from %v to %d", limit.Name.Name, least, int64(maxInt))
+			c.errorf(diag.InvalidRunLimits, limit.Value,
+				"`%s` must be a bare whole number from %v to %d", limit.Name.Name, least, int64(maxInt))
 		}
 		given = append(given, limit.Name)
 	}

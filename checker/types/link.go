@@ -98,7 +98,8 @@ func importCycle(line *Import, cycle []*Module) diag.Diagnostic {
 	if len(cycle)-1 > longestShown {
 		names = append(names, "…")
 	}
-	d := newError(diag.ImportCycleDetected, line.At(line.Decl.Name), "this import closes a cycle: %s → %s", strings.Join(names, " → "), line.Module.Name)
+	d := newError(diag.ImportCycleDetected, line.At(line.Decl.Name),
+		"this import closes a cycle: %s → %s", strings.Join(names, " → "), line.Module.Name)
 	d.Related, d.Help = related, []string{"move what these modules share into one that imports none of them"}
 	return d
 }
@@ -195,11 +196,13 @@ func (s *Symbol) appendUnknownCallers(all []diag.Diagnostic) []diag.Diagnostic {
 			s.Module.dottedCaller(clause) != nil || p.pulledIn().by[s] == nil {
 			continue
 		}
-		d := newError(diag.ImportDeclarationNotFound, s.At(clause.Name), "module `%s` declares no %s `%s`", clause.Module.Name, clause.Kind.Name, clause.Name.Name)
+		d := newError(diag.ImportDeclarationNotFound, s.At(clause.Name),
+			"module `%s` declares no %s `%s`", clause.Module.Name, clause.Kind.Name, clause.Name.Name)
 		if modules := p.Named(clause.Module.Name); len(modules) > 0 {
-			suggest(&d, clause.Name.Name, symbolNames(slices.Values(modules[0].Symbols), func(other *Symbol) bool { return other.Kind.String() == clause.Kind.Name }))
+			suggest(&d, clause.Name.Name, symbolNames(slices.Values(modules[0].Symbols), OfKind(syntax.KindOf(clause.Kind.Name))))
 		} else {
-			d = newError(d.Code, s.At(clause.Module), "no module `%s` is loaded with this one, so its `%s` cannot be a caller", clause.Module.Name, clause.Name.Name)
+			d = newError(d.Code, s.At(clause.Module),
+				"no module `%s` is loaded with this one, so its `%s` cannot be a caller", clause.Module.Name, clause.Name.Name)
 		}
 		d.Related = p.pulledNote(s)
 		all = append(all, d)

@@ -112,7 +112,8 @@ func (c *checker) boundaryHelp(got, want *Type) []string {
 			through = fmt.Sprintf("`%s`, then `%s`", first.Name, conversion.Steps[1].Name)
 		}
 		if conversion.Parallel {
-			help = append(help, fmt.Sprintf("put each item through %s (%s to %s) with `parallel`, and pass the results", through, got.Elem, want.Elem))
+			help = append(help, fmt.Sprintf("put each item through %s (%s to %s) with `parallel`, and pass the results",
+				through, got.Elem, want.Elem))
 		} else {
 			help = append(help, fmt.Sprintf("put it through %s (%s to %s), and pass the result", through, got, want))
 		}

@@ -96,7 +96,8 @@ func (c *checker) approval(s *syntax.Approval, after source.Span) {
 		}
 	})
 	if missing {
-		c.errorf(diag.MissingHumanApprovalContextArgument, s.Keyword, "`%s` needs a line `with context as …` under it: what the person is shown", word)
+		c.errorf(diag.MissingHumanApprovalContextArgument, s.Keyword,
+			"`%s` needs a line `with context as …` under it: what the person is shown", word)
 	}
 	if into == nil {
 		c.errorf(diag.MissingHumanApprovalDecisionBinding, s.Keyword, "`%s` needs an `into` line under it, to name the decision", word)
@@ -123,7 +124,8 @@ func (c *checker) outcomes(s *syntax.Approval) {
 		if outcome.Event.Name == "expired" {
 			code = diag.HumanApprovalExpirationMustTerminate
 		}
-		c.errorf(code, c.header(outcome), "`on %s` must end with `give` or `stop` on every path, or the run would go on as if approved", outcome.Event.Name)
+		c.errorf(code, c.header(outcome),
+			"`on %s` must end with `give` or `stop` on every path, or the run would go on as if approved", outcome.Event.Name)
 	}
 }
 

@@ -104,7 +104,8 @@ func (c *checker) wrongName(code diag.Code, name syntax.Ident, found *Symbol, ne
 	})
 	nearest := suggest(d, name.Name, slices.Values(append(others, known.nearest)))
 	if s := known.importable; s != nil {
-		d.Help = []string{fmt.Sprintf("to use the one that is declared elsewhere, add `import %s %s from %s`", s.ImportKind(), s.Name, s.Module.Name)}
+		d.Help = []string{fmt.Sprintf("to use the one that is declared elsewhere, add `import %s %s from %s`",
+			s.ImportKind(), s.Name, s.Module.Name)}
 	} else if nearest == "" {
 		d.Help = []string{"declare it, or import it from the module that does"}
 	}

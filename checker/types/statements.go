@@ -62,7 +62,8 @@ func (c *checker) statement(line syntax.Line, after source.Span) (terminates boo
 	case *syntax.While:
 		c.expect(s.Condition, Boolean, asCondition)
 		if literal, ok := s.Condition.(*syntax.Literal); ok && literal.Kind == syntax.BooleanLiteral {
-			c.errorf(diag.InvariantLoopCondition, literal, "Touba refuses `while %s`; loop on a condition that is computed, or over a list with `for`", literal.Value)
+			c.errorf(diag.InvariantLoopCondition, literal,
+				"Touba refuses `while %s`; loop on a condition that is computed, or over a list with `for`", literal.Value)
 		}
 		c.block(s.Body)
 	}
@@ -73,7 +74,8 @@ func (c *checker) give(s *syntax.Give) {
 	name, _ := s.Value.(*syntax.Name)
 	switch {
 	case s.Value == nil && c.own.HasGives():
-		c.errorf(diag.MissingGiveValue, s, "`give` needs a value, since `%s` has a `gives`; to end with no result, write `stop`", c.symbol.Name).
+		c.errorf(diag.MissingGiveValue, s,
+			"`give` needs a value, since `%s` has a `gives`; to end with no result, write `stop`", c.symbol.Name).
 			Related = []diag.Note{note(c.symbol.At(c.own.Gives), "the result is declared here")}
 	case name != nil && name.Capitalised() && !c.isConstant(name):
 		c.constantName(name, diag.InvalidGiveValue)
@@ -99,7 +101,8 @@ func (c *checker) branches(s *syntax.If) bool {
 		case branch.Present:
 			t := c.value(branch.Condition, asCondition)
 			if t != nil && t.Kind != Optional {
-				c.errorf(diag.InvalidExpressionOperandType, branch.Condition, "`if present` takes an optional, but %s is %s and is always there", Describe(branch.Condition), t)
+				c.errorf(diag.InvalidExpressionOperandType, branch.Condition,
+					"`if present` takes an optional, but %s is %s and is always there", Describe(branch.Condition), t)
 			}
 			c.declare(Payload, branch.Name, t.ElemOf(Optional), c.under(branch))
 		default:

@@ -26,7 +26,8 @@ func (c *checker) trigger() {
 	block, name := c.decl.Block, c.decl.Name
 	event := single(c, block, diag.DuplicateDeclarationClause, "`on`", c.event)
 	if event == nil {
-		c.errorf(diag.MissingTriggerEvent, name, "trigger `%s` must say when it fires; add `on schedule \"…\"` or `on request POST \"/…\"`", name.Name)
+		c.errorf(diag.MissingTriggerEvent, name,
+			"trigger `%s` must say when it fires; add `on schedule \"…\"` or `on request POST \"/…\"`", name.Name)
 	}
 	var target *Symbol
 	runs := single(c, block, diag.DuplicateDeclarationClause, "`runs`", func(clause *syntax.Runs) {
@@ -41,7 +42,10 @@ func (c *checker) trigger() {
 		c.errorf(diag.MissingTriggerLimits, name, "trigger `%s` needs a `limits` block with %s", name.Name, quotedList(TriggerLimits, "and"))
 	}
 
-	labels := labelled{sig: &Signature{Damaged: true}, noun: "parameter", unknown: diag.UnknownTriggerArgument, repeated: diag.DuplicateTriggerArgument}
+	labels := labelled{
+		sig: &Signature{Damaged: true}, noun: "parameter",
+		unknown: diag.UnknownTriggerArgument, repeated: diag.DuplicateTriggerArgument,
+	}
 	if target != nil {
 		labels.sig, labels.owner, labels.name = c.signature(target), target, target.Name
 	}
@@ -54,7 +58,8 @@ func (c *checker) trigger() {
 		c.triggerArgument(with.Value, param, event != nil && event.Kind.Name == "schedule")
 	}
 	if missing := labels.finish(c); missing != nil {
-		c.reportMissing(diag.MissingTriggerArgument, runs.Name, c.decl, missing, "to run `%s`, the trigger needs a `with` line for %s", target.Name)
+		c.reportMissing(diag.MissingTriggerArgument, runs.Name, c.decl, missing,
+			"to run `%s`, the trigger needs a `with` line for %s", target.Name)
 	}
 }
 
@@ -70,7 +75,8 @@ func (c *checker) event(clause *syntax.Event) {
 		c.errorf(diag.InvalidTriggerEventValue, clause.Text, "the schedule is blank; write one such as \"every 5m\"")
 	case kind == "schedule":
 	case method.Missing():
-		c.errorf(diag.InvalidTriggerEventValue, clause.Kind, "`on request` needs a method before its path: %s", quotedList(RequestMethods, "or"))
+		c.errorf(diag.InvalidTriggerEventValue, clause.Kind,
+			"`on request` needs a method before its path: %s", quotedList(RequestMethods, "or"))
 	case !slices.Contains(RequestMethods, strings.ToUpper(method.Name)):
 		c.unknownWord(diag.InvalidTriggerEventValue, method, "a method that a trigger serves", RequestMethods)
 	case !strings.HasPrefix(text, "/") || strings.ContainsFunc(text, unicode.IsSpace):
@@ -83,7 +89,8 @@ func (c *checker) triggerTarget(clause *syntax.Runs) *Symbol {
 	isStrategy := found != nil && found.Kind == syntax.KindStrategy
 	switch {
 	case clause.Kind.Name != syntax.KindStrategy.String():
-		d := c.errorf(diag.UnsupportedTriggerTargetKind, clause.Kind, "a trigger can run only a strategy; write `runs strategy`, and call anything else from there")
+		d := c.errorf(diag.UnsupportedTriggerTargetKind, clause.Kind,
+			"a trigger can run only a strategy; write `runs strategy`, and call anything else from there")
 		if isStrategy {
 			d.Cause = &UnknownName{Name: clause.Kind.Name, Suggestion: syntax.KindStrategy.String()}
 		}

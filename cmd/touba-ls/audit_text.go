@@ -76,9 +76,12 @@ func (w auditText) program(dir string, p *audit.Program) {
 	if p.GrantsKnown {
 		section(w, "", "Granted without need", p.Unneeded, func(g audit.Grant) string { return g.To + ": " + rightText(g.Right) })
 	}
-	section(w, "", "Network tools with an unknown effect (no effect contract)", p.UnknownEffects, func(d audit.Declaration) string { return d.Reference })
-	section(w, "", "Sensitive tools that take unconstrained text", p.UnconstrainedText, func(t audit.TextInput) string { return t.Tool + ": " + t.Input })
-	section(w, "", "Allowed warnings", p.Allowed, func(a audit.Warning) string { return fmt.Sprintf("%s: %s, because %s", a.In, a.Code, a.Reason) })
+	section(w, "", "Network tools with an unknown effect (no effect contract)", p.UnknownEffects,
+		func(d audit.Declaration) string { return d.Reference })
+	section(w, "", "Sensitive tools that take unconstrained text", p.UnconstrainedText,
+		func(t audit.TextInput) string { return t.Tool + ": " + t.Input })
+	section(w, "", "Allowed warnings", p.Allowed,
+		func(a audit.Warning) string { return fmt.Sprintf("%s: %s, because %s", a.In, a.Code, a.Reason) })
 }
 
 func holderLines(holders []*audit.Holder) (lines []string) {
@@ -125,7 +128,8 @@ func (w auditText) entry(e *audit.Entry) {
 	section(w, "  ", "Needs", e.Needs, needText)
 	section(w, "  ", "Limits", e.Limits, func(l audit.Limit) string { return fmt.Sprintf("%s %d (%s)", l.Name, l.Value, l.SetBy) })
 	parts := slices.DeleteFunc(slices.Clone(e.Nodes), func(n *audit.Node) bool { return n.Roles[0] == audit.Approval })
-	section(w, "  ", "Sources, boundaries, models and sensitive tools", parts, func(n *audit.Node) string { return names[n.ID] + " (" + n.Detail + ")" })
+	section(w, "  ", "Sources, boundaries, models and sensitive tools", parts,
+		func(n *audit.Node) string { return names[n.ID] + " (" + n.Detail + ")" })
 	sensitive := map[string]bool{}
 	for _, n := range parts {
 		sensitive[n.ID] = n.Roles[0] == audit.Sensitive

@@ -103,7 +103,8 @@ func (h *hover) word() syntax.Node {
 			return word
 		}
 	case *syntax.With:
-		if typeName, meaning := LabelMeaning(node.Label.Name); meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
+		typeName, meaning := LabelMeaning(node.Label.Name)
+		if meaning != "" && node.Label.Touches(h.at) && hasFixedLabels(h.path[len(h.path)-2]) {
 			h.Summary, h.Prose = []string{node.Label.Name + ": " + typeName}, []string{meaning}
 			return node.Label
 		}

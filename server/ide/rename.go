@@ -114,7 +114,8 @@ func checkWritable(w *project.Workspace, occurrences []Occurrence, name string) 
 	var checked *types.Module
 	for _, found := range occurrences {
 		if m := found.In.Module; m != checked && w.ReadOnly(m.Path()) {
-			return fmt.Errorf("an installed package uses `%s` (%s), and any edit under packages/ would break the project", name, filepath.Base(m.Path()))
+			return fmt.Errorf("an installed package uses `%s` (%s), and any edit under packages/ would break the project",
+				name, filepath.Base(m.Path()))
 		}
 		checked = found.In.Module
 	}

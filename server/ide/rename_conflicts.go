@@ -174,7 +174,8 @@ func looseLabel(s *types.Symbol, member *types.Var, name string) (err error) {
 func localConflict(v *types.Var, name string) error {
 	s := v.Owner
 	if s.Decl.Damage == syntax.BrokenLayout {
-		return fmt.Errorf("the indentation of `%s` has an error (%s), so it is unknown where `%s` is visible; mend that first", s.Name, placeOf(s, s.Decl), v.Name)
+		return fmt.Errorf("the indentation of `%s` has an error (%s), so it is unknown where `%s` is visible; mend that first",
+			s.Name, placeOf(s, s.Decl), v.Name)
 	}
 	if err := cmp.Or(hiddenUse(s, v.Name), hiddenUse(s, name)); err != nil {
 		return err
@@ -256,5 +257,6 @@ func unreadableUse(m *types.Module, name string) error {
 	if len(m.Symbols) > 0 || !strings.Contains(m.File.Source.Text, name) {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be read as Touba, and could hide a use of `%s`; mend that first", source.Printable(filepath.Base(m.Path())), name)
+	return fmt.Errorf("%s cannot be read as Touba, and could hide a use of `%s`; mend that first",
+		source.Printable(filepath.Base(m.Path())), name)
 }

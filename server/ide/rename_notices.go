@@ -29,7 +29,8 @@ func renameNotices(w *project.Workspace, twins []types.Object, name string) (not
 func declarationNotices(w *project.Workspace, s *types.Symbol, name string) (notices []string) {
 	unit, old := w.UnitOf(s.Module), s.Reference()
 	if files := unit.FilesNaming(`"` + old + `"`); len(files) > 0 {
-		notices = append(notices, fmt.Sprintf("Update %s by hand: `%s` is now `%s`.", fileList(unit, files), old, strings.TrimSuffix(old, s.Name)+name))
+		notices = append(notices, fmt.Sprintf("Update %s by hand: `%s` is now `%s`.",
+			fileList(unit, files), old, strings.TrimSuffix(old, s.Name)+name))
 	}
 	if files := handlerFiles(w, s); len(files) > 0 {
 		notices = append(notices, fmt.Sprintf("The handler of `%s` keeps its old name: %s.", name, fileList(unit, files)))

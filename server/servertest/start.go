@@ -128,7 +128,8 @@ func (c *Client) Initialize(capabilities string, folders ...string) *Client {
 	if len(folders) > 0 {
 		c.Root = folders[0]
 	}
-	return c.InitializeWith(fmt.Sprintf(`{"processId":null,"rootUri":null,"workspaceFolders":%s,"capabilities":%s}`, c.Folders(folders...), capabilities))
+	return c.InitializeWith(fmt.Sprintf(`{"processId":null,"rootUri":null,"workspaceFolders":%s,"capabilities":%s}`,
+		c.Folders(folders...), capabilities))
 }
 
 // InitializeWith makes the handshake with any parameters.

@@ -125,7 +125,8 @@ func (r reader) dependencies(n *node) []Path {
 	for _, dependency := range r.as(n, object).children() {
 		// The name becomes a folder under packages/, so a bad one is left out.
 		if !isPackageName(dependency.key) {
-			r.under(diag.PackageNameInvalid).fail(dependency.keySpan, `each key of `+"`dependencies`"+` must be a package name, such as "acme.sql-kit"`)
+			r.under(diag.PackageNameInvalid).fail(dependency.keySpan,
+				`each key of `+"`dependencies`"+` must be a package name, such as "acme.sql-kit"`)
 			continue
 		}
 		r.as(dependency, text)

@@ -60,7 +60,8 @@ func (r reader) profiles(n *node) []string {
 	for _, profile := range r.each(n, object, object) {
 		// The name becomes a folder under .touba/build, so a bad one is left out.
 		if !isLowerName(profile.key) {
-			r.fail(profile.keySpan, "the name of a run profile must start with a lower-case letter, and hold only such letters, digits, `_` and `-`")
+			r.fail(profile.keySpan,
+				"the name of a run profile must start with a lower-case letter, and hold only such letters, digits, `_` and `-`")
 			continue
 		}
 		names = append(names, profile.key)

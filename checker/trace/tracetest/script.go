@@ -159,7 +159,8 @@ func (s *Scope) Return() {
 		s.caller.Emit("agent_capability_result_returned", Object{"selected_ref": s.target})
 		return
 	}
-	s.caller.Emit("call_completed", Object{"target_ref": s.target, "call_started_event_id": s.statement["event_id"]})["air_ref"] = s.statement["air_ref"]
+	fields := Object{"target_ref": s.target, "call_started_event_id": s.statement["event_id"]}
+	s.caller.Emit("call_completed", fields)["air_ref"] = s.statement["air_ref"]
 }
 
 // Fail ends the call with an error, which its caller detects.

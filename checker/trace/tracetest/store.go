@@ -43,7 +43,8 @@ func Append(tb testing.TB, path string, segments ...*Segment) {
 		SELECT id, ?, ? FROM touba_trace_segments ORDER BY rowid DESC LIMIT 1`)
 	defer addEvent.Close()
 	for _, segment := range segments {
-		checkertest.Must(tb, errors.Join(addSegment.BindText(1, segment.RunID), addSegment.BindText(2, JSON(segment.Header())), addSegment.Exec()))
+		checkertest.Must(tb,
+			errors.Join(addSegment.BindText(1, segment.RunID), addSegment.BindText(2, JSON(segment.Header())), addSegment.Exec()))
 		for index, event := range segment.Events {
 			checkertest.Must(tb, errors.Join(addEvent.BindInt(1, index), addEvent.BindText(2, JSON(event)), addEvent.Exec()))
 		}

@@ -96,7 +96,8 @@ func (c *cursor) given(owner syntax.Node, words string) bool {
 	first, second, _ := strings.Cut(words, " ")
 	return slices.ContainsFunc(syntax.BlockOf(owner), func(line syntax.Line) bool {
 		rest, found := strings.CutPrefix(c.text[line.Range().Start:], first)
-		return found && syntax.FirstWord(rest) == "" && !c.onLine(line) && (second == "" || syntax.FirstWord(strings.TrimLeft(rest, " \t")) == second)
+		return found && syntax.FirstWord(rest) == "" && !c.onLine(line) &&
+			(second == "" || syntax.FirstWord(strings.TrimLeft(rest, " \t")) == second)
 	})
 }
 

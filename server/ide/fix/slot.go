@@ -75,7 +75,8 @@ func (f *fixer) freeVars(nodes ...syntax.Node) (free []*types.Var) {
 	for _, node := range nodes {
 		for _, name := range nodesIn[*syntax.Name](node) {
 			v := f.symbol.Info().VarOf(name)
-			if v != nil && !slices.Contains(free, v) && !slices.ContainsFunc(nodes, func(n syntax.Node) bool { return n.Range().Covers(v.Span) }) {
+			introduces := func(n syntax.Node) bool { return n.Range().Covers(v.Span) }
+			if v != nil && !slices.Contains(free, v) && !slices.ContainsFunc(nodes, introduces) {
 				free = append(free, v)
 			}
 		}

@@ -30,7 +30,8 @@ func (v *values) forMembers(members []*types.Var, write func(label, value string
 	}
 	for i, member := range members {
 		if chosen[i] == "" {
-			chosen[i] = cmp.Or(v.take(func(local *types.Var) bool { return local.Type == member.Type && local.Name[0] != '_' }), member.LeastLiteral())
+			sameType := func(local *types.Var) bool { return local.Type == member.Type && local.Name[0] != '_' }
+			chosen[i] = cmp.Or(v.take(sameType), member.LeastLiteral())
 		}
 		if chosen[i] == "" {
 			chosen[i] = v.neutral(member.Type)
