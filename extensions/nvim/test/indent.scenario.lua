@@ -20,7 +20,11 @@ skill Pick
             case Step.stop
                 Log
                     with line as "# one"
-                    into done]]
+                    into done
+                human.approve
+                    into decision
+                    on rejected
+                        stop]]
 
 vim.cmd.edit('new.tb')
 local keys = program:gsub('\n +', '\n'):gsub('\nskill', '\n<C-d>skill'):gsub('Log\nstop', 'Log\n<C-d>stop')

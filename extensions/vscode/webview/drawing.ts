@@ -104,7 +104,7 @@ function arrowhead(kind: string): SVGElement {
 
 export function draw(landmarks: Landmark[], arrows: Arrow[]): SVGElement {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ nodesep: 24, ranksep: 36, marginx: 8, marginy: 8 });
+  graph.setGraph({ nodesep: 24, ranksep: 36, marginx: 14, marginy: 8 });
   for (const { id, name, detail } of landmarks) {
     const text = Math.max(widthOf(shorten(name), "600 13px"), widthOf(shorten(detail), "11px"));
     graph.setNode(id, { width: text + 2 * boxPadding, height: boxHeight });

@@ -26,6 +26,16 @@ local function starts(lnum, pattern)
   return vim.fn.match(code(lnum), [[\C\v^(]] .. pattern .. ')') == 0
 end
 
+---@param lnum integer
+---@return integer # the line whose block holds lnum, or 0
+local function header(lnum)
+  local level = vim.fn.indent(lnum)
+  repeat
+    lnum = above(lnum)
+  until lnum == 0 or vim.fn.indent(lnum) < level
+  return lnum
+end
+
 --- Any word may name a field or an enum member, so no word is a keyword there.
 ---@param lnum integer
 ---@return boolean
@@ -49,6 +59,9 @@ local function block_role(lnum)
     return 'allows'
   elseif starts(lnum, '(give|stop)>') then
     return 'ends'
+  elseif starts(lnum, 'into>') then
+    -- Only an approval goes on after its result, with `on rejected` or `on expired`.
+    return not starts(header(lnum), [[human\.]]) and 'ends' or nil
   end
   return nil
 end
