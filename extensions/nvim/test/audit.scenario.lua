@@ -14,7 +14,8 @@ vim.cmd.ToubaAudit()
 local items = listed()
 editor.equal(
   items[1].text,
-  'trigger TicketOpened needs capability external_api, capability network, capability secret_read, secret HELPDESK_TOKEN'
+  'trigger TicketOpened needs capability external_api, capability network, '
+    .. 'capability secret_read, secret HELPDESK_TOKEN'
 )
 editor.contains(editor.text(), 'services.tb|5 col 6-17| FetchTicket (source: network)')
 editor.contains(editor.text(), 'DraftReply -> SendReply, as reply, behind human.approve in HandleTicket')

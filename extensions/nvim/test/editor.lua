@@ -74,7 +74,8 @@ end
 function M.run_lens(title)
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local document = { textDocument = vim.lsp.util.make_text_document_params() }
-  local lens = vim.iter(client:request_sync('textDocument/codeLens', document, patience_ms, 0).result):find(function(lens)
+  local lenses = client:request_sync('textDocument/codeLens', document, patience_ms, 0).result
+  local lens = vim.iter(lenses):find(function(lens)
     return lens.command.title:find(title, 1, true)
   end)
   client:exec_cmd(assert(lens, 'no lens ' .. title).command)

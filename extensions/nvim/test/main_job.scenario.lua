@@ -11,7 +11,8 @@ end)
 editor.equal(#errors(), 1)
 local refusal = errors()[1]
 editor.equal(refusal.code, 'IncompatibleExpressionType')
-editor.equal(vim.api.nvim_buf_get_text(0, refusal.lnum, refusal.col, refusal.end_lnum, refusal.end_col, {}), { 'ticket' })
+local underlined = vim.api.nvim_buf_get_text(0, refusal.lnum, refusal.col, refusal.end_lnum, refusal.end_col, {})
+editor.equal(underlined, { 'ticket' })
 
 vim.api.nvim_win_set_cursor(0, { refusal.lnum + 1, refusal.col })
 editor.type('K')

@@ -41,7 +41,7 @@ scenario("hints and styles show, and completion, rename and format edit the file
   // Enter after a word that is typed in full starts a line, though the word is still suggested.
   await page.keyboard.press("Control+End");
   await page.keyboard.type("type Note\nbody is Text");
-  await editor.summon(suggestion("Text"), "Escape", "Control+Space");
+  await editor.summon(suggestion("Text"), "Backspace", "t");
   await page.keyboard.type("\ntitle ");
   await editor.shows("type Note\n    body is Text\n    title");
 });

@@ -9,6 +9,7 @@ import { linkTo, svg } from "./dom";
 const boxHeight = 46;
 const boxPadding = 22;
 const lineHeight = 15;
+const loopWidth = 22;
 const longestLine = 40;
 /** A drawing shrinks to fit the panel while its text stays legible, and then scrolls. */
 const smallestScale = 0.75;
@@ -61,6 +62,18 @@ function curveThrough(points: Point[]): string {
     return ["Q", x, y, (x + next.x) / 2, (y + next.y) / 2];
   });
   return steps.flat().join(" ");
+}
+
+/** dagre keeps room on the right for an arrow that returns to its box, but its line there misses the box. */
+function loopBeside({ x = 0, y = 0, width }: NodeLabel, caption: EdgeLabel): EdgeLabel {
+  const [near, far] = [x + width / 2 - 3, x + width / 2 + loopWidth];
+  const points = [
+    { x: near, y: y - 7 },
+    { x: far, y: y - 16 },
+    { x: far, y: y + 16 },
+    { x: near, y: y + 7 },
+  ];
+  return { ...caption, points, x: far + 4 + (caption.width ?? 0) / 2, y };
 }
 
 function drawLandmark({ id, name, roles, detail, location }: Landmark, { x = 0, y = 0, width }: NodeLabel): SVGElement {
@@ -124,7 +137,8 @@ export function draw(landmarks: Landmark[], arrows: Arrow[]): SVGElement {
       return { place, element: drawLandmark(landmark, place) };
     }),
     ...arrows.map((arrow) => {
-      const route = graph.edge(arrow.from, arrow.to);
+      const laid = graph.edge(arrow.from, arrow.to);
+      const route = arrow.from === arrow.to ? loopBeside(graph.node(arrow.to), laid) : laid;
       return { place: route.points?.[1], element: drawArrow(arrow, route, inWords(arrow)) };
     }),
   ];

@@ -47,7 +47,8 @@ local function entry_rows(entry)
     local words = need.kind .. ' ' .. need.name
     return need.status == 'refused' and words .. ' (refused)' or words
   end, entry.needs)
-  local heading = ('%s %s needs %s'):format(entry.kind, entry.name, #needs > 0 and table.concat(needs, ', ') or 'nothing')
+  local needed = #needs > 0 and table.concat(needs, ', ') or 'nothing'
+  local heading = ('%s %s needs %s'):format(entry.kind, entry.name, needed)
   local rows, names = { { location = entry.location, text = heading } }, {}
   for _, warning in ipairs(entry.warnings) do
     table.insert(rows, { location = warning.location, text = warning.code .. ': ' .. warning.message, type = 'W' })
