@@ -22,6 +22,7 @@ scenario("a refused value is underlined and explained, and the first fix clears 
   await page.keyboard.press("Enter");
 
   await editor.shows("ReviewTicket\n            with ticket as ticket");
+  await page.locator(".view-line", { hasText: /as\sinstruction:\sReplyInstruction/ }).waitFor();
   await squiggle.waitFor({ state: "detached" });
   await editor.screenshot("vscode-fixed");
 });

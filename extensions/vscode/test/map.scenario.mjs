@@ -65,7 +65,7 @@ scenario("a map too large to draw shows its warnings, and the page takes no mark
       names.map((name) => `    uses ${name}\n`).join("") +
       "    do\n" +
       names.map((name, i) => `        ${name}\n            into page${i}\n`).join("") +
-      '        Shell\n            with line as page7 ++ "<b>bold</b>"\n' +
+      "        Shell\n            with line as page7\n" +
       "\ntool Shell\n    takes line as Text\n    gives Text\n    requires process\n" +
       names.map((name) => `\ntool ${name}\n    gives Text\n    requires network\n`).join(""),
   );
@@ -73,12 +73,27 @@ scenario("a map too large to draw shows its warnings, and the page takes no mark
   await until("the server", () => editor.log().includes("The server is ready"));
   await editor.command("Touba: Show Boundary Map");
   const map = mapIn(editor.page);
-  await map.getByText("too many to draw").waitFor();
+  await map.getByText("This map is too large").waitFor();
   assert.deepEqual(await map.locator(".landmark .name").allTextContents(), ["Fetch7", "Shell"]);
-  assert.equal(await map.locator("b").count(), 0);
+  await editor.screenshot("vscode-map-large");
+
+  // No Touba name can hold markup, so the page gets a view made here.
+  const markup = "<b>bold</b>";
+  const entry = {
+    ...{ reference: markup, name: markup, kind: markup, edges: [] },
+    nodes: [{ id: markup, name: markup, roles: ["model"], detail: markup }],
+    warnings: [{ code: markup, message: markup }],
+  };
+  const shown = await map.locator("body").evaluate(
+    (body, data) => {
+      body.ownerDocument.defaultView.dispatchEvent(new MessageEvent("message", { data }));
+      return [body.querySelector(".name").textContent, body.querySelectorAll("b").length];
+    },
+    { choices: [entry], entry, notice: markup },
+  );
+  assert.deepEqual(shown, [markup, 0]);
   await assert.rejects(
-    map.locator("main").evaluate((main) => (main.innerHTML = "<b>bold</b>")),
+    map.locator("main").evaluate((main, text) => (main.innerHTML = text), markup),
     /TrustedHTML/,
   );
-  await editor.screenshot("vscode-map-large");
 });

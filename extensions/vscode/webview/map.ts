@@ -45,10 +45,7 @@ function picture(entry: Entry): Element[] {
   }
   const warned = arrows.filter(({ warnings }) => warnings.length > 0).slice(0, mostParts / 3);
   const ends = new Set(warned.flatMap(({ from, to }) => [from, to]));
-  const tooLarge = notice(
-    `${String(arrows.length)} flows between ${String(entry.nodes.length)} parts are too many to draw. ` +
-      `${String(warned.length)} with a warning are shown; touba-ls audit lists them all.`,
-  );
+  const tooLarge = notice("This map is too large, so only flows with a warning are drawn. touba-ls audit lists all.");
   const landmarks = entry.nodes.filter(({ id }) => ends.has(id));
   return warned.length === 0 ? [tooLarge] : [tooLarge, html("figure", {}, draw(landmarks, warned))];
 }
