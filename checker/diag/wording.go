@@ -1,6 +1,9 @@
 package diag
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // DidYouMean returns the end of a message that suggests a name, or "" for none.
 func DidYouMean(name string) string {
@@ -16,4 +19,13 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// List writes "a, b and c", with this conjunction.
+func List(parts []string, conjunction string) string {
+	last := len(parts) - 1
+	if last < 1 {
+		return strings.Join(parts, "")
+	}
+	return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
 }

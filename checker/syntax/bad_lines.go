@@ -95,7 +95,7 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 	case word == "gives" && here == inBody && !IsUpperName(l.secondWord()):
 		l.refuse(where, "`gives` declares the type of the result; the statement is `give`", respelling(where, "give"))
 	case here&clauses != 0 && home&^clauses == 0:
-		l.refuse(where, article(l.decl.Kind)+" cannot have "+quote(word)+", which belongs "+home.home(), nil)
+		l.refuse(where, l.decl.Kind.WithArticle()+" cannot have "+quote(word)+", which belongs "+home.home(), nil)
 	case node.Kind == grammar.CallStatement:
 		l.misplace(where, "a call belongs among statements, but this line is "+here.home())
 	default:
@@ -236,14 +236,10 @@ func (p place) home() string {
 	var owners []string
 	for kind := KindLimits; kind <= KindTrigger; kind++ {
 		if p&(1<<kind) != 0 {
-			owners = append(owners, article(kind))
+			owners = append(owners, kind.WithArticle())
 		}
 	}
-	last := len(owners) - 1
-	if last > 0 {
-		return "directly under " + strings.Join(owners[:last], ", ") + " or " + owners[last]
-	}
-	return "directly under " + owners[0]
+	return "directly under " + diag.List(owners, "or")
 }
 
 // lineName says what a line of the block is.

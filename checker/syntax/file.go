@@ -84,6 +84,14 @@ var kindWords = [...]string{
 // String returns the keyword.
 func (k Kind) String() string { return kindWords[k] }
 
+// WithArticle returns the keyword after "a" or "an".
+func (k Kind) WithArticle() string {
+	if k == KindAgent || k == KindEnum || k == KindImport {
+		return "an " + k.String()
+	}
+	return "a " + k.String()
+}
+
 // Declares reports whether an item of this kind adds a name to its module.
 func (k Kind) Declares() bool { return k >= KindDefine || k == KindInvalid }
 

@@ -103,7 +103,7 @@ func (l *lowerer) memoryAccess(keyword Ident) Line {
 	access.Access = l.word(lowerCase, "the kind of access")
 	access.Span = l.endLine()
 	if keyword.Name != FirstWord(want) && !l.line.failed {
-		l.report(written, article(l.decl.Kind)+" declares its access to a memory with `"+want+"`", respelling(written, want))
+		l.report(written, l.decl.Kind.WithArticle()+" declares its access to a memory with `"+want+"`", respelling(written, want))
 	}
 	return access
 }

@@ -34,7 +34,7 @@ func (l *lowerer) declaration() {
 	case KindLimits:
 		l.oneOf("`run`", "run")
 	default:
-		d.Name = l.word(upperCase, "the name of "+article(d.Kind))
+		d.Name = l.word(upperCase, "the name of "+d.Kind.WithArticle())
 	}
 	if d.Kind == KindDefine {
 		d.Type, d.Value = l.typedValue()
@@ -44,13 +44,6 @@ func (l *lowerer) declaration() {
 		d.Block = l.requiredBlock(1<<d.Kind, 1)
 	}
 	d.Span = l.from(int(node.Start))
-}
-
-func article(kind Kind) string {
-	if kind == KindAgent || kind == KindEnum || kind == KindImport {
-		return "an " + kind.String()
-	}
-	return "a " + kind.String()
 }
 
 func (l *lowerer) importLine() {

@@ -2,8 +2,8 @@ package types
 
 import (
 	"fmt"
-	"strings"
 
+	"touba-ls/checker/diag"
 	"touba-ls/checker/syntax"
 )
 
@@ -17,11 +17,7 @@ func quotedList(names []string, conjunction string) string {
 	if len(names) > most {
 		parts = append(parts, fmt.Sprintf("%d more", len(names)-most))
 	}
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
+	return diag.List(parts, conjunction)
 }
 
 // Describe names a value in a message. It never repeats a string, which may hold a secret.
@@ -64,11 +60,8 @@ func dottedPath(e syntax.Expr) string {
 
 // kindPhrase names a kind with its article.
 func kindPhrase(kind syntax.Kind) string {
-	switch kind {
-	case syntax.KindDefine:
+	if kind == syntax.KindDefine {
 		return "a constant"
-	case syntax.KindEnum, syntax.KindAgent:
-		return "an " + kind.String()
 	}
-	return "a " + kind.String()
+	return kind.WithArticle()
 }
