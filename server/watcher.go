@@ -152,7 +152,7 @@ func (w *watcher) scan(dir string, since time.Time) {
 	entries, _ := os.ReadDir(dir) // the workspace reports a folder that cannot be read
 	for _, entry := range entries {
 		switch filepath.Ext(entry.Name()) {
-		case source.Extension, ".json", ".md", ".sqlite":
+		case source.Extension, ".json", ".md", ".markdown", ".sqlite":
 			check(filepath.Join(dir, entry.Name()))
 		}
 	}
