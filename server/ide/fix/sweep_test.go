@@ -194,6 +194,7 @@ func TestTheFirstFixClearsTheRefusedExample(t *testing.T) {
 }
 
 func TestNoActionFailsInATruncatedFile(t *testing.T) {
+	count := 0
 	for _, name := range []string{"boundary", "places", "lists", "members", "names", "warnings"} {
 		files := checkertest.Archive(checkertest.Read(t, checkertest.RepositoryPath("testdata", "editor", "fixes", name+".txtar")))
 		text, w := files["main.tb"], project.NewWorkspace()
@@ -205,8 +206,15 @@ func TestNoActionFailsInATruncatedFile(t *testing.T) {
 			w.SetText(source.NewFile(path, text[:end]))
 			m, tail := w.Module(path), source.Span{Start: max(0, end-60), End: end}
 			for _, action := range slices.Concat(QuickFixes(w, m, tail), Extract(w, m, tail), OrganizeImports(w, m)) {
-				source.Apply(text[:end], action.Edits[m.File.Source])
+				// Apply panics on edits that overlap, or lie past the end.
+				if source.Apply(text[:end], action.Edits[m.File.Source]) == text[:end] {
+					t.Errorf("%s, cut at %d: %q changes nothing", name, end, action.Title)
+				}
+				count++
 			}
 		}
+	}
+	if t.Log(count, "actions"); count < 100 {
+		t.Errorf("only %d actions were offered", count)
 	}
 }
