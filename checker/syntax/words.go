@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -13,7 +12,12 @@ func IsLowerName(word string) bool { return isWord(word) && !isUpper(word[0]) }
 
 // IsModuleName reports whether each part of a dotted name can be that of a module.
 func IsModuleName(name string) bool {
-	return !slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return !IsLowerName(part) })
+	for part := range strings.SplitSeq(name, ".") {
+		if !IsLowerName(part) {
+			return false
+		}
+	}
+	return true
 }
 
 // IsSecretName reports whether a word can be the handle of a secret.
