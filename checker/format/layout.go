@@ -44,7 +44,8 @@ func layOut(file *syntax.File) string {
 	}
 	ending := file.Source.Newline()
 	for i, l := range lines {
-		if l.blankBefore && i > 0 {
+		// Touba tolerates a NUL in a comment, unless that is the first line.
+		if l.blankBefore && i > 0 || i == 0 && strings.Contains(l.text, "\x00") {
 			out.WriteString(ending)
 		}
 		if l.ending != "" {
