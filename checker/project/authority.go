@@ -1,7 +1,6 @@
 package project
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -77,17 +76,7 @@ func (u *Unit) authorityFile(path string) configFile {
 	return u.workspace.roots.tracked(path, readJSON)
 }
 
-// readJSON reads a file that another file names, so any of its folders may be a
-// link to a private one.
-func readJSON(path string) (*source.File, error) {
-	if _, err := os.Lstat(path); err != nil {
-		return nil, err
-	}
-	if err := source.RefusePrivate(path); err != nil {
-		return nil, err
-	}
-	return ReadText(path, ".json")
-}
+func readJSON(path string) (*source.File, error) { return ReadText(path, ".json") }
 
 // warnedText is Layout.text for a file that the compiler does not read.
 func (u *Unit) warnedText(file configFile, path string, code diag.Code) (*source.File, bool) {

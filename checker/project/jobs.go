@@ -83,7 +83,14 @@ func (j *Job) Run() {
 	if j.listing != nil {
 		j.found = walk(j.listing.dir, j.listing.project)
 	}
-	parallel.For(len(j.paths), func(i int) { j.trees[i] = readSource(j.paths[i], j.trees[i]) })
+	parallel.For(len(j.paths), func(i int) {
+		if j.trees[i] == nil {
+			// A walk or the command line has just vetted its folder, which is slow to do for each file.
+			j.trees[i] = readFoundSource(j.paths[i], nil)
+		} else {
+			j.trees[i] = readSource(j.paths[i], j.trees[i])
+		}
+	})
 }
 
 // Finish takes in a job's results, unless the disk has changed since it began.

@@ -56,6 +56,9 @@ func (w *Workspace) name(given string) (string, error) {
 		return "", err
 	}
 	info, err := os.Stat(path)
+	if err == nil {
+		err = source.RefusePrivate(path)
+	}
 	switch {
 	case err != nil:
 		return "", err
@@ -155,7 +158,7 @@ func EditableSources(given string) ([]string, error) {
 	info, err := os.Stat(given)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, fmt.Errorf("%s: %s", given, source.Reason(err))
 	case !info.IsDir() && !strings.HasSuffix(path, source.Extension):
 		return nil, fmt.Errorf("%s: %w", given, errNoSource)
 	case info.IsDir() && w.ReadOnly(filepath.Join(path, source.Extension)) || w.ReadOnly(path):

@@ -42,6 +42,10 @@ type found struct {
 // walk follows no link below dir, so it meets no loop and no file twice.
 func walk(dir string, project bool) found {
 	result := found{sources: map[string]bool{}, skipped: map[string]string{}}
+	if err := source.RefusePrivate(dir); err != nil {
+		result.skipped[dir] = source.Reason(err)
+		return result
+	}
 	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
 		current := pending[0]
 		if len(result.dirs) >= MaxFolders || len(result.sources) >= maxSources {
@@ -62,7 +66,7 @@ func walk(dir string, project bool) found {
 		}
 		for _, entry := range entries {
 			switch name := entry.Name(); {
-			case entry.IsDir() && (project || !ignored(name)):
+			case entry.IsDir() && (project || !ignored(name)) && !source.Private(filepath.Join(current, name)):
 				pending = append(pending, filepath.Join(current, name))
 			case entry.Type().IsRegular() && strings.HasSuffix(name, source.Extension):
 				result.sources[filepath.Join(current, name)] = true

@@ -127,7 +127,7 @@ func (c *checker) importedName(line *Import, position int, target *Symbol, kindS
 	})
 	switch {
 	case target == nil:
-		d := c.errorf(diag.ImportDeclarationNotFound, name, "module `%s` does not declare `%s`", from.Name, name.Name)
+		d := c.errorf(diag.ImportDeclarationNotFound, name, "module `%s` does not declare `%s`", line.ModuleName(), name.Name)
 		if via := from.imported[name.Name]; via != nil && via != line {
 			d.Message += fmt.Sprintf("; it only imports it, so import it from `%s`", via.ModuleName())
 		} else {

@@ -97,6 +97,11 @@ func (s *scanResult) scanPath(path string, stdin io.Reader) {
 			s.scanFile(path)
 		case entry.Name() == ".git":
 			return fs.SkipDir
+		default:
+			if err := source.RefusePrivate(path); err != nil {
+				s.skip(filepath.Clean(path), err)
+				return fs.SkipDir
+			}
 		}
 		return nil
 	})
