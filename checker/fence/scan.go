@@ -15,12 +15,15 @@ type Report struct {
 	Findings []Finding
 	// Unread gives the reason for each part that was not scanned.
 	Unread []error
+	// Scanned is false if none of the document could be read as text.
+	Scanned bool
 }
 
 // Scan reads a document in the format that its name or its content shows.
 func Scan(name string, data []byte, setting Setting) Report {
 	var report Report
 	report.File, report.Unread = document.Read(name, data, func(text *document.Text) {
+		report.Scanned = true
 		report.Findings = append(report.Findings, findIn(text, setting)...)
 	})
 	size := len(report.File.Text)

@@ -62,6 +62,7 @@ It exits with 0 for no flags, 1 for flags, and 2 if something was not scanned.`,
 type scanResult struct {
 	Flags      []injectionFlag `json:"flags"`
 	NotScanned []notScanned    `json:"not_scanned,omitempty"`
+	scannedAny bool
 }
 
 type injectionFlag struct {
@@ -118,6 +119,7 @@ func (s *scanResult) scan(path string, data []byte, readError error) {
 		return
 	}
 	scanned := fence.Scan(path, data, fence.Setting{})
+	s.scannedAny = s.scannedAny || scanned.Scanned
 	for _, finding := range scanned.Findings {
 		line := scanned.File.LineOf(finding.Start) + 1
 		s.Flags = append(s.Flags, injectionFlag{path, line, finding.Kinds(), finding.Quote(), finding.Wanted()})
@@ -132,10 +134,11 @@ func (s *scanResult) skip(path string, err error) {
 }
 
 func (s *scanResult) print(out io.Writer) {
-	if len(s.Flags) == 0 {
-		fmt.Fprintln(out, "INJECTION FLAGS (0)")
-	} else {
+	// A count of zero would pass as clean what was not read at all.
+	if len(s.Flags) > 0 {
 		fmt.Fprintf(out, "INJECTION FLAGS (%d):\n", len(s.Flags))
+	} else if s.scannedAny || len(s.NotScanned) == 0 {
+		fmt.Fprintln(out, "INJECTION FLAGS (0)")
 	}
 	for i, flag := range s.Flags {
 		fmt.Fprintf(out, "%d. source: %s:%d. Quote: \"%s\". Wanted: %s. Action taken: none.\n",
