@@ -169,6 +169,13 @@ func (l *lowerer) keywordFix(where source.Span, keyword string) *Fix {
 		end := where.Start + len(code)
 		fix.Edits = append(fix.Edits, source.Edit{Span: span(end-1, end)})
 	}
+	name, rest := cutWord(strings.TrimLeft(l.restOfLine(where.Start)[where.End-where.Start:], " "))
+	if value, untyped := strings.CutPrefix(rest, "="); untyped && (keyword == "bind" || keyword == "define") {
+		if written := literalType(strings.Trim(value, " ;")); written != "" {
+			at := where.End + strings.Index(l.text[where.End:], name) + len(name)
+			fix.Edits = slices.Insert(fix.Edits, 1, source.Edit{Span: span(at, at), Text: " as " + written})
+		}
+	}
 	fix.Guess = true
 	return fix
 }
