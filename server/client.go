@@ -1,6 +1,9 @@
 package server
 
 import (
+	"bytes"
+	"sync"
+
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.uber.org/zap"
@@ -28,12 +31,17 @@ func withAllSections(client protocol.ClientCapabilities) protocol.ClientCapabili
 
 // encode panics on failure, which only a mistake in one of our types can cause.
 func encode(value any) []byte {
-	encoded, err := protocol.Marshal(value)
-	if err != nil {
+	scratch := scratches.Get().(*[]byte)
+	defer scratches.Put(scratch)
+	var err error
+	if *scratch, err = protocol.AppendMarshal((*scratch)[:0], value); err != nil {
 		panic(err)
 	}
-	return encoded
+	return bytes.Clone(*scratch)
 }
+
+// scratches spare a long answer from growing a new buffer, which leaves five times its size in garbage.
+var scratches = sync.Pool{New: func() any { return new([]byte) }}
 
 // notify sends a notification.
 func (s *server) notify(method string, params any) { s.notifyEncoded(method, encode(params)) }

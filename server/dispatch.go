@@ -131,5 +131,5 @@ func (s *server) dispatch(pooled context.Context, message *jsonrpc2.Request) (en
 	if err != nil {
 		return nil, err
 	}
-	return protocol.Marshal(result)
+	return encode(result), nil
 }
