@@ -13,7 +13,11 @@ import (
 func init() {
 	// The best fix may be in a module that nothing open imports.
 	onProjectRequest(protocol.MethodTextDocumentCodeAction, (*server).codeActions)
-	offer(func(_ *server, offered *protocol.ServerCapabilities) {
+	offer(func(s *server, offered *protocol.ServerCapabilities) {
+		if orZero(s.client.TextDocument.CodeAction).CodeActionLiteralSupport.CodeActionKind.ValueSet == nil {
+			offered.CodeActionProvider = protocol.Boolean(true)
+			return
+		}
 		offered.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{
 			protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorExtract, protocol.CodeActionKindSourceOrganizeImports,
 		}}

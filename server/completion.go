@@ -114,7 +114,7 @@ func completionKind(kind complete.Kind, listed *protocol.ClientCompletionItemOpt
 		complete.Local:    {protocol.CompletionItemKindVariable, protocol.CompletionItemKindVariable},
 		complete.Value:    {protocol.CompletionItemKindValue, protocol.CompletionItemKindValue},
 	}
-	if listed == nil {
+	if orZero(listed).ValueSet == nil {
 		return kinds[kind][0]
 	}
 	return kinds[kind][1]
@@ -124,7 +124,7 @@ func completionKind(kind complete.Kind, listed *protocol.ClientCompletionItemOpt
 func (s *server) resolveCompletion(item *protocol.CompletionItem) (*protocol.CompletionItem, error) {
 	number, err := strconv.Atoi(string(item.Data))
 	if i := number - s.completions.first; err == nil && i >= 0 && i < len(s.completions.items) {
-		item.Documentation = markup(s.completions.items[i].Doc(s.completions.module), s.completionAbilities().DocumentationFormat)
+		item.Documentation = documentation(s.completions.items[i].Doc(s.completions.module), s.completionAbilities().DocumentationFormat)
 	}
 	return item, nil
 }

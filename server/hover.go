@@ -28,10 +28,22 @@ func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 	}, nil
 }
 
-// markup renders a doc as Markdown if that is among the formats that the client shows.
+// markup renders a doc in the first of the client's formats that we know, or else as plain text.
 func markup(doc ide.Doc, formats []protocol.MarkupKind) *protocol.MarkupContent {
-	if slices.Contains(formats, protocol.MarkupKindMarkdown) {
+	if i := slices.Index(formats, protocol.MarkupKindMarkdown); i >= 0 && !slices.Contains(formats[:i], protocol.MarkupKindPlainText) {
 		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: doc.Markdown()}
 	}
 	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: doc.Plain()}
+}
+
+// documentation is nil for an empty doc, and a bare string for a client that names no format.
+func documentation(doc ide.Doc, formats []protocol.MarkupKind) protocol.InlayHintTooltip {
+	content := markup(doc, formats)
+	switch {
+	case content.Value == "":
+		return nil
+	case len(formats) == 0:
+		return protocol.String(content.Value)
+	}
+	return content
 }

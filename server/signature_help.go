@@ -24,9 +24,7 @@ func (s *server) signatureHelp(params *protocol.SignatureHelpParams) (*protocol.
 	}
 	abilities := orZero(orZero(s.client.TextDocument.SignatureHelp).SignatureInformation)
 	shown := protocol.SignatureInformation{Label: sig.Label, Parameters: make([]protocol.ParameterInformation, len(sig.Inputs))}
-	if doc := markup(sig.Doc, abilities.DocumentationFormat); doc.Value != "" {
-		shown.Documentation = doc
-	}
+	shown.Documentation = documentation(sig.Doc, abilities.DocumentationFormat)
 	for i, input := range sig.Inputs {
 		shown.Parameters[i].Label = protocol.String(input.In(sig.Label))
 		if orZero(orZero(abilities.ParameterInformation).LabelOffsetSupport) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.lsp.dev/jsonrpc2"
@@ -79,6 +80,7 @@ func (st *stream) readMessage() (jsonrpc2.Message, error) {
 		if _, err := io.ReadFull(st.in, body); err != nil {
 			return nil, err
 		}
+		maskStrayBytes(body)
 		message, err := jsonrpc2.DecodeMessage(body)
 		if err == nil {
 			return message, nil
@@ -88,6 +90,21 @@ func (st *stream) readMessage() (jsonrpc2.Message, error) {
 		} else {
 			st.refuse(jsonrpc2.ID{}, jsonrpc2.ErrParse)
 		}
+	}
+}
+
+// maskStrayBytes overwrites each byte that is no UTF-8, as Neovim may send. The
+// decoder would make three bytes of it, and so move the rest of its line.
+func maskStrayBytes(body []byte) {
+	if utf8.Valid(body) {
+		return
+	}
+	for len(body) > 0 {
+		r, size := utf8.DecodeRune(body)
+		if r == utf8.RuneError && size == 1 {
+			body[0] = '?'
+		}
+		body = body[size:]
 	}
 }
 

@@ -29,7 +29,7 @@ func symbolKind(category ide.Category, listed *protocol.ClientSymbolKindOptions)
 		ide.FieldName:     {protocol.SymbolKindField, protocol.SymbolKindField},
 		ide.MemberName:    {protocol.SymbolKindConstant, protocol.SymbolKindEnumMember},
 	}
-	if listed == nil {
+	if orZero(listed).ValueSet == nil {
 		return kinds[category][0]
 	}
 	return kinds[category][1]
