@@ -21,7 +21,7 @@ func typingIn(t *testing.T, capabilities, lines string) *servertest.Client {
 		typing: strings.ReplaceAll("module app.main\nskill Read\n    takes url as Text, tries as Int\n    gives Text\n    do\n        "+
 			lines, "\n", "\r\n"),
 	})
-	c := servertest.Start(t).Initialize(capabilities, root)
+	c := servertest.StartProgram(t).Initialize(capabilities, root)
 	c.Open(typing)
 	c.Request(protocol.MethodWorkspaceSymbol, `{"query":""}`) // It waits for the project to load.
 	return c

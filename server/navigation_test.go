@@ -183,7 +183,7 @@ func TestTokensHintsAndLensesShowWhatIsExternal(t *testing.T) {
 }
 
 func TestNothingToOfferIsAnEmptyResult(t *testing.T) {
-	c := servertest.Start(t).Initialize("{}")
+	c := servertest.StartProgram(t).Initialize("{}")
 	c.OpenText("untitled:empty", "")
 	const start = `{"line":0,"character":0}`
 	for method, want := range map[string]string{

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -16,6 +17,19 @@ import (
 
 var editCount = flag.Int("edits", 3000, "how many edits make a day of editing")
 
+// startUnprivileged starts the program as a user who can read dir but, unlike root, not every file.
+func startUnprivileged(t *testing.T, dir string) *servertest.Client {
+	cmd := exec.Command(servertest.Program(t), "serve")
+	if os.Geteuid() == 0 {
+		const nobody = 65534
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+		for _, path := range []string{cmd.Path, dir} {
+			checkertest.Must(t, os.Chmod(filepath.Dir(path), 0o755))
+		}
+	}
+	return servertest.StartCommand(t, cmd)
+}
+
 func TestOddFilesNeitherHangNorCrash(t *testing.T) {
 	files := deskProject()
 	files["src/desk/binary.tb"] = "\x7fELF\x00\x01\xff\xfe\x00"
@@ -26,11 +40,9 @@ func TestOddFilesNeitherHangNorCrash(t *testing.T) {
 	checkertest.Must(t, os.Symlink("loop.tb", filepath.Join(dir, "loop.tb")))
 	checkertest.Must(t, os.Mkdir(filepath.Join(dir, "folder.tb"), 0o755))
 	checkertest.Must(t, os.Chmod(filepath.Join(dir, "locked.tb"), 0))
-	c := servertest.StartProgram(t).Initialize(servertest.FullCapabilities, root)
+	c := startUnprivileged(t, root).Initialize(servertest.FullCapabilities, root)
 	c.AwaitCodes(answerPath, mismatch)
-	if os.Geteuid() != 0 { // root reads any file
-		c.AwaitCodes("src/desk/locked.tb", "SourceUnreadable")
-	}
+	c.AwaitCodes("src/desk/locked.tb", "SourceUnreadable")
 	for _, name := range []string{"pipe", "loop", "folder", "binary"} {
 		c.OpenText("src/desk/user.tb", "module desk.user\n\nimport type T from desk."+name+"\n")
 		c.OpenText("src/desk/"+name+".tb", "")

@@ -37,11 +37,15 @@ func TestNoRequestFailsOnATruncatedFile(t *testing.T) {
 			params := fmt.Sprintf(`{"textDocument":{"uri":%q},"position":%s,"positions":[%[2]s],"range":{"start":%[2]s,"end":%s},"newName":%q,`+
 				`"context":{"includeDeclaration":true,"diagnostics":[],"triggerKind":1},"options":{"tabSize":4,"insertSpaces":true},"ch":"\n"}`,
 				c.URI(path), at, end, []string{"fresh", "Fresh"}[random.IntN(2)])
+			cursor := c.Position(text, c.Offset(text, c.Position(text, offset))) // out of a line ending
 			for _, method := range methods {
 				response := c.Request(method, params)
 				refused := strings.HasSuffix(strings.ToLower(method), "rename") && response.Code() == jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
 				if response.Error != nil && !refused {
 					t.Fatalf("%s at %s of the first %d bytes of %s: %s\n%s", method, at, cut, path, response.Error.Message, c.Log())
+				}
+				if fault := shapeFault(t, method, response.Result, cursor); fault != "" {
+					t.Fatalf("%s at %s of the first %d bytes of %s: %s in %s", method, at, cut, path, fault, response.Result)
 				}
 			}
 		}
