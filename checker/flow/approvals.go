@@ -21,15 +21,17 @@ type token struct {
 	// parent is what the content was read or computed from. If other is set too,
 	// the content is just those two together.
 	parent, other *token
+	// every is set on one item of a list, and on its fields: it is the same of all the items.
+	every *token
 	// fields makes two reads of one field the same token.
 	fields []namedToken
 
 	seen bool
 	// gate is the last approval that covered the token.
 	gate gate
-	// covered is the answer of approvals.covers as of their version at.
-	covered bool
-	at      int
+	// covered and partly are the answers of covers and coversPart as of these versions of the approvals.
+	covered, partly     bool
+	coveredAt, partlyAt int
 }
 
 type namedToken struct {
@@ -53,7 +55,12 @@ func (t *token) field(name string) *token {
 			return known.token
 		}
 	}
-	child := &token{parent: t}
+	var child *token
+	if t.other != nil {
+		child = both(t.parent.field(name), t.other.field(name))
+	} else {
+		child = &token{parent: t, every: t.every.field(name)}
+	}
 	t.fields = append(t.fields, namedToken{name, child})
 	return child
 }
@@ -88,10 +95,16 @@ func (a *approvals) covers(t *token) bool {
 	if t == nil || len(a.seen) == 0 {
 		return false
 	}
-	if t.at != a.version {
-		t.covered, t.at = t.seen || a.covers(t.parent) && (t.other == nil || a.covers(t.other)), a.version
-		if t.covered && !t.seen {
+	if t.coveredAt != a.version {
+		t.covered, t.coveredAt = true, a.version
+		switch {
+		case t.seen:
+		case a.covers(t.every):
+			t.gate = t.every.gate
+		case a.covers(t.parent) && (t.other == nil || a.covers(t.other)):
 			t.gate = t.parent.gate
+		default:
+			t.covered = false
 		}
 	}
 	return t.covered
@@ -99,8 +112,18 @@ func (a *approvals) covers(t *token) bool {
 
 // coversPart reports whether a field of the content is approved, though not all of it.
 func (a *approvals) coversPart(t *token) bool {
-	return t != nil && !a.covers(t) &&
-		slices.ContainsFunc(t.fields, func(f namedToken) bool { return a.covers(f.token) || a.coversPart(f.token) })
+	if t == nil || a.covers(t) {
+		return false
+	}
+	if t.partlyAt != a.version {
+		if t.partlyAt = a.version; t.other != nil {
+			t.partly = a.coversPart(t.parent) || a.coversPart(t.other)
+		} else {
+			t.partly = a.coversPart(t.every) ||
+				slices.ContainsFunc(t.fields, func(f namedToken) bool { return a.covers(f.token) || a.coversPart(f.token) })
+		}
+	}
+	return t.partly
 }
 
 // stamp writes the approvals so far into a value of type t, for use outside the body.

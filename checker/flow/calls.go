@@ -11,11 +11,15 @@ import (
 func (e *evaluator) invoke(name syntax.Ident, callee *node, block syntax.Block, argument func(*syntax.With, *types.Var) *value) *value {
 	sig := callee.symbol.Signature()
 	site := call{callee: callee, mark: e.place(name, name.Name, callee), args: make([]*value, len(sig.Members)), guarded: e.asked}
+	before := len(e.sinks)
 	for with := range syntax.All[*syntax.With](block) {
 		if i := sig.MemberIndex(with.Label.Name); i >= 0 && with.Value != nil {
 			site.args[i] = e.stamp(argument(with, sig.Members[i]), sig.Members[i].Type)
 			e.argumentSinks(with.Value, callee, i, site.args[i])
 		}
+	}
+	if callee.traits.Approves {
+		e.sinks = e.sinks[:before] // A person sees the arguments, and so an instruction built in one.
 	}
 	e.calls = append(e.calls, site)
 	e.reaching(callee, site.mark)
@@ -77,16 +81,16 @@ func (n *node) ownGate() gate {
 
 func (e *evaluator) argumentSinks(arg syntax.Expr, callee *node, param int, v *value) {
 	t := callee.traits
-	if v == nil || !t.takesInstruction(param) && (t.Sensitive == "" || t.Approves) {
+	if v == nil || !t.takesInstruction(param) && t.Sensitive == "" {
 		return
 	}
 	typ := e.info.TypeOf(arg)
 	at := sink{span: arg.Range(), value: arg, strands: v.all(), typ: typ, tool: callee}
 	calleeConverts := t.Boundary && callee.symbol.Signature().Result.Base() == typ.Base()
-	if t.takesInstruction(param) && !t.Approves && !calleeConverts && !e.convertsTo(typ.Base()) {
+	if t.takesInstruction(param) && !calleeConverts && !e.convertsTo(typ.Base()) {
 		e.addSink(agentInstruction, at)
 	}
-	if t.Sensitive != "" && !t.Approves {
+	if t.Sensitive != "" {
 		e.addSink(modelEffect, at)
 		if t.Process {
 			e.addSink(processText, at)

@@ -44,18 +44,17 @@ func (e *evaluator) compute(x syntax.Expr) *value {
 		return e.record(x, e.expr(x.Base), x.Fields)
 	case *syntax.Builtin:
 		switch v := e.together(x.Args...); x.Func.Name {
-		case "sum":
-			return v.through(effect{}, derived, nil)
-		case "text", "date", "join":
+		case "text", "date", "join", "sum":
 			return v.through(effect{}, built, nil)
 		default:
 			return v
 		}
 	case *syntax.Binary:
-		if x.Op.Name == "++" {
-			return e.together(x.X, x.Y).through(effect{}, built, nil)
+		f := built
+		if e.info.TypeOf(x) == types.Boolean || x.Op.Name == "%" {
+			f = derived
 		}
-		return e.together(x.X, x.Y).through(effect{}, derived, nil)
+		return e.together(x.X, x.Y).through(effect{}, f, nil)
 	case *syntax.Not:
 		return e.expr(x.X).through(effect{}, derived, nil)
 	}

@@ -38,7 +38,7 @@ type form uint8
 const (
 	// same is the parameter, or a field of it.
 	same form = iota
-	// built holds it word for word, so approving the one approves the other.
+	// built holds it word for word, or as a term of an amount, so approving the one approves the other.
 	built
 	// derived is computed from it: approving the parameter approves this, but not the reverse.
 	derived

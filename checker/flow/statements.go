@@ -55,7 +55,7 @@ func (e *evaluator) statement(line syntax.Line) (terminates bool) {
 		e.call(s.Callee, s.Block)
 	case *syntax.Parallel:
 		if each := syntax.First[*syntax.Each](s.Block); each != nil {
-			e.name(each.Name, e.item(each.Collection))
+			e.name(each.Name, e.expr(each.Collection)) // The result is made from every item.
 		}
 		// With no item there is no call, and so no approval by it.
 		e.branch(func() { e.call(s.Callee, s.Block) })
@@ -95,7 +95,7 @@ func (e *evaluator) name(name syntax.Ident, v *value) {
 // item is one item of a collection. Approving the list approves it, but not the reverse.
 func (e *evaluator) item(collection syntax.Expr) *value {
 	return e.expr(collection).transform(func(s strand) strand {
-		s.token = &token{parent: s.token}
+		s.token = &token{every: s.token}
 		return s
 	})
 }

@@ -184,7 +184,7 @@ func (v *value) field(name string) *value {
 	if i := slices.IndexFunc(v.fields, field{name: name}.sameName); i >= 0 {
 		part = v.fields[i].value
 	}
-	whole := value{strands: v.strands}
+	whole := value{strands: v.strands, prompt: v.prompt}
 	return union(part, whole.transform(func(s strand) strand {
 		if s.form == same && strings.Count(s.path, ".") < longestPath {
 			s.path += "." + name
