@@ -96,7 +96,8 @@ func (s *search) firstArrival(q question) *route {
 			if site.callee != q.callee {
 				continue
 			}
-			if found := s.among(caller, site.args[q.param].at(q.path).all(), q.demand); found != nil {
+			arg := site.args[q.param].at(q.path)
+			if found := s.among(caller, arg.all(), q.demand); found != nil || q.has&promptText != 0 && arg.isPrompt() {
 				return &route{found, &trail{in: caller, mark: site.mark, kind: Passed}}
 			}
 		}

@@ -86,9 +86,8 @@ func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValu
 	var fields []field
 	for _, f := range given {
 		v := e.expr(f.Value)
-		if instruction && v != nil {
-			valueType := e.info.TypeOf(f.Value)
-			if !e.convertsTo(t) && !types.IsInstruction(valueType.Base()) && valueType.Fits(e.info.Expected(f.Value)) {
+		if valueType := e.info.TypeOf(f.Value); instruction && v != nil && !types.IsInstruction(valueType.Base()) {
+			if !e.convertsTo(t) && valueType.Fits(e.info.Expected(f.Value)) {
 				e.addSink(builtInstruction, sink{
 					span: f.Value.Range(), value: f.Value, whole: x,
 					strands: e.stamp(v, valueType).all(), typ: valueType, subject: t.String(),

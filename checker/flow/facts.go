@@ -12,6 +12,9 @@ const (
 	approved
 	// agentMade is set on an instruction as an agent gave it, with no boundary since.
 	agentMade
+	// promptText is never set on a strand. It is demanded of a parameter, and met by
+	// a caller that passes the text of an instruction.
+	promptText
 )
 
 // effect is what a stretch of program does to facts: it sets some, clears others
@@ -78,6 +81,9 @@ func sourceStrand(set facts, trail *trail) strand {
 func (s strand) after(e effect, f form) strand {
 	if f != same {
 		e.clear |= agentMade &^ e.set
+	}
+	if f >= derived {
+		e.clear |= promptText
 	}
 	s.effect, s.form = s.then(e), max(s.form, f)
 	return s

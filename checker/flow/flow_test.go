@@ -119,7 +119,7 @@ func randomSkill(r *rand.Rand, module, number int) string {
 			fmt.Fprintf(&uses, "    uses %s\n", callee)
 			fmt.Fprintf(&body, "        %s\n%s            into %s\n", callee, with, name)
 		}
-		switch r.IntN(7) {
+		switch r.IntN(8) {
 		case 0:
 			call("Read", "")
 		case 1:
@@ -129,6 +129,10 @@ func randomSkill(r *rand.Rand, module, number int) string {
 		case 3:
 			fmt.Fprintf(&body, "        human.approve\n            with context as %s\n            into %s\n", pick(), name)
 			continue
+		case 4:
+			fmt.Fprintf(&body, "        show\n            with message as %s\n", pick())
+			fmt.Fprintf(&body, "        bind %s as TaskPrompt = record TaskPrompt { words as \"own\" }\n", name)
+			name += ".words"
 		default:
 			call(callee, fmt.Sprintf("            with pair as %s\n", pair()))
 			name += []string{".left", ".right"}[r.IntN(2)]

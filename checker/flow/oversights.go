@@ -37,6 +37,15 @@ func (e *evaluator) checkFallback(step *syntax.Fallback, target *types.Symbol) {
 	e.oversights = append(e.oversights, oversight{fallbackMismatch, step, target})
 }
 
+func (e *evaluator) checkShown(message syntax.Expr, v *value) {
+	o := oversight{kind: promptDisplayed, at: message}
+	if v.isPrompt() {
+		e.oversights = append(e.oversights, o)
+	} else {
+		e.addSink(shownText, sink{span: message.Range(), strands: v.all(), oversight: new(o)})
+	}
+}
+
 // stands compares a fallback's type only now, since a body is kept when that changes.
 func (o oversight) stands(in *types.Symbol) bool {
 	return o.kind != fallbackMismatch || !o.callee.Signature().Result.Fits(in.Signature().Result)

@@ -22,6 +22,10 @@ const (
 	processText
 	// exposedAgent is an agent's `uses` line that reaches a sensitive tool.
 	exposedAgent
+	// shownText is the message of a `show`, where a caller decides what it holds.
+	shownText
+	// packageOversight needs no content: it is a sink so that it is lifted like one.
+	packageOversight
 )
 
 var demands = [...]demand{
@@ -31,6 +35,8 @@ var demands = [...]demand{
 	modelEffect:        {modelOutput, approved},
 	processText:        {freeText, approved},
 	exposedAgent:       {0, approved},
+	shownText:          {freeText | promptText, 0},
+	packageOversight:   {},
 }
 
 // sink is a place that external content of some kind must not reach unseen.
@@ -46,6 +52,8 @@ type sink struct {
 	subject string
 	// onward leads from an agent to the tool.
 	onward *trail
+	// oversight, if set, is the warning to give.
+	oversight *oversight
 
 	// A sink inside a package is lifted to the user's call. inner is the sink itself,
 	// in the declaration owner.
@@ -107,6 +115,11 @@ func (a *Analysis) withLifted(n *node) []sink {
 	}
 	// A call back into n finds its own sinks only, so recursion ends.
 	sinks := slices.Clip(n.body.sinks)
+	for _, o := range n.body.oversights {
+		if n.symbol.Module.Package != nil && o.stands(n.symbol) {
+			sinks = append(sinks, sink{kind: packageOversight, span: o.at.Range(), strands: []strand{sourceStrand(0, nil)}, oversight: new(o)})
+		}
+	}
 	n.lifted, n.liftedAt = sinks, a.epoch
 	// A package's own callers cannot tell its calls apart, so there each sink is kept once.
 	lift := func(site call) {

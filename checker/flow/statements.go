@@ -61,8 +61,8 @@ func (e *evaluator) statement(line syntax.Line) (terminates bool) {
 		e.branch(func() { e.call(s.Callee, s.Block) })
 	case *syntax.Interaction:
 		for with := range syntax.All[*syntax.With](s.Block) {
-			if e.expr(with.Value).isPrompt() && s.Keyword.Name == "show" {
-				e.oversights = append(e.oversights, oversight{kind: promptDisplayed, at: with.Value})
+			if v := e.expr(with.Value); v != nil && s.Keyword.Name == "show" {
+				e.checkShown(with.Value, v)
 			}
 		}
 	case *syntax.Approval:

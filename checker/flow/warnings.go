@@ -81,18 +81,24 @@ func (a *Analysis) appendUncalledImports(all []diag.Diagnostic, m *types.Module)
 }
 
 func warning(in *types.Symbol, f finding) diag.Diagnostic {
-	steps := f.route.steps()
-	d := diag.Diagnostic{Location: in.At(f.span), Severity: diag.Warning, Label: "this is external", Path: notes(steps)}
 	owner := in
 	if f.inner != nil {
 		owner = f.owner.symbol
 	}
-	f.describe(&d, owner, "`"+steps[0].Name+"`")
+	steps, remedy := f.route.steps(), "have a person approve what you pass"
+	d := diag.Diagnostic{Severity: diag.Warning, Label: "this is external", Path: notes(steps)}
+	if f.oversight == nil {
+		f.describe(&d, owner, "`"+steps[0].Name+"`")
+	} else {
+		d, remedy = f.oversight.warning(owner), "tell the package's author"
+		d.Related = append(d.Related, notes(steps)...)
+	}
+	d.Location = in.At(f.span)
 	if f.inner != nil {
 		d.Message = fmt.Sprintf("in `%s` of package `%s`: %s", owner.Name, owner.Module.Package.Name, d.Message)
 		d.Related = append(d.Related, diag.Note{Location: owner.At(f.inner.span), Message: "it happens here"})
 		d.Label, d.Cause = "", nil
-		d.Help = []string{"have a person approve what you pass, or accept it with `# touba-ls: allow " + string(d.Code) + " because …`"}
+		d.Help = []string{remedy + ", or accept it with `# touba-ls: allow " + string(d.Code) + " because …`"}
 	}
 	return d
 }
