@@ -21,7 +21,16 @@ type body struct {
 	decl    *syntax.Decl
 	info    *types.Info
 	callees []*summary
+	nested  []nestedRecord
 }
+
+// nestedRecord is the type of a field that holds a record, as the pass judged it.
+type nestedRecord struct {
+	typ         *types.Type
+	carriesText bool
+}
+
+func (r nestedRecord) changed() bool { return r.carriesText != carriesText(r.typ) }
 
 // call is a place that hands values to a callee.
 type call struct {
@@ -36,6 +45,7 @@ type call struct {
 // holds reports whether a pass over n would read what this one did.
 func (b *body) holds(n *node) bool {
 	return b != nil && b.info == n.symbol.Info() && n.summary.traits == n.traits &&
+		!slices.ContainsFunc(b.nested, nestedRecord.changed) &&
 		slices.EqualFunc(b.callees, n.callees, func(read *summary, callee *node) bool { return read == callee.summary })
 }
 

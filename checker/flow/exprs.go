@@ -85,8 +85,9 @@ func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValu
 	instruction := types.IsInstruction(t)
 	var fields []field
 	for _, f := range given {
-		v := e.expr(f.Value)
-		if valueType := e.info.TypeOf(f.Value); instruction && v != nil && !types.IsInstruction(valueType.Base()) {
+		valueType := e.info.TypeOf(f.Value)
+		v := e.asField(e.expr(f.Value), valueType)
+		if instruction && v != nil && !types.IsInstruction(valueType.Base()) {
 			if !e.convertsTo(t) && valueType.Fits(e.info.Expected(f.Value)) {
 				e.addSink(builtInstruction, sink{
 					span: f.Value.Range(), value: f.Value, whole: x,
@@ -100,9 +101,22 @@ func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValu
 	if base != nil {
 		for _, member := range t.Members() {
 			if kept := (field{name: member.Name}); !slices.ContainsFunc(fields[:len(given)], kept.sameName) {
-				fields = append(fields, field{member.Name, narrowed(base.field(member.Name), member.Type)})
+				fields = append(fields, field{member.Name, e.asField(base.field(member.Name), member.Type)})
 			}
 		}
 	}
 	return recordOf(nil, fields, false)
+}
+
+// asField drops the free text that a field of type t cannot carry. The type of the
+// record around it would no longer tell.
+func (e *evaluator) asField(v *value, t *types.Type) *value {
+	if v == nil || !t.Base().Is(types.Record) {
+		return narrowed(v, t)
+	}
+	judged := nestedRecord{t, carriesText(t)}
+	if e.nested = append(e.nested, judged); judged.carriesText {
+		return v
+	}
+	return v.through(effect{clear: freeText}, same, nil)
 }

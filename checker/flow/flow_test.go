@@ -201,3 +201,39 @@ func TestEditsGiveWhatAFreshAnalysisGives(t *testing.T) {
 		t.Errorf("only %d warnings were compared", warnings)
 	}
 }
+
+func TestAnEditToANestedTypeChangesWhatARecordCarries(t *testing.T) {
+	const program = `module nested
+
+type Price
+    amount is %s
+
+type Offer
+    title is Text
+    price is Price
+
+type Shelf
+    offer is Offer
+
+type SalePrompt
+    offer is Offer
+
+tool Read
+    gives Shelf
+    requires network
+
+strategy Run
+    uses Read
+    do
+        Read
+            into shelf
+        give record SalePrompt { offer as copy shelf.offer { title as "fixed" } }
+`
+	w := project.NewWorkspace()
+	for round, amount := range []string{"Int", "Text", "Int"} {
+		w.SetText(source.NewFile("nested", fmt.Sprintf(program, amount)))
+		if found := w.Diagnostics("nested"); len(found) != round%2 {
+			t.Errorf("with an amount of %s, got %q", amount, report(found))
+		}
+	}
+}
