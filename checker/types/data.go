@@ -55,12 +55,16 @@ func (c *checker) record() {
 		if field.Default == nil {
 			continue
 		}
+		faults := c.faults
 		c.quietly(func() { c.expect(field.Default, t, elsewhere) })
 		if t == nil || fault != nil {
 			continue
 		}
 		if problem := c.defaultProblem(field.Default, t, rules); problem != "" {
 			c.errorf(diag.InvalidFieldDefault, field.Default, "the default of `%s` %s", field.Name.Name, problem)
+		} else if c.faults > faults {
+			// A default of the right form and type can still misspace the type in its `none`.
+			c.errorf(diag.InvalidFieldDefault, field.Default, "the default of `%s` must be written `none(%s)`", field.Name.Name, t.Elem)
 		}
 	}
 }
