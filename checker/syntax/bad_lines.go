@@ -86,6 +86,8 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 			l.misplace(where, "this `else` has no `if` directly above it at the same indentation")
 		}
 	case l.assignment():
+	case word == "define" && here == inBody:
+		l.refuse(where, "`define` declares a constant at the top level; a value in a body is named with `bind`", nil)
 	case home == 0 && here == inTrigger && l.indents.message != "":
 		l.misplace(where, "") // A limit that the slip above has put out of its block.
 	case home == 0 || node.Kind == grammar.CallStatement && l.nearKeyword(word, here.keywords()) != "":

@@ -20,19 +20,19 @@ func chunkLength(text string) int {
 			line = strings.TrimPrefix(line, source.BOM)
 		}
 		code := line[skipBlanks(line, 0):]
-		indented := len(code) < len(line)
+		indent := line[:len(line)-len(code)]
 		switch {
 		case code == "" || code[0] == '\n':
 			comments, afterCode = -1, false
 			continue
 		case code[0] == '#' || strings.HasPrefix(code, "//"):
-			if indented {
+			if indent != "" {
 				comments = -1
 			} else if comments < 0 {
 				comments = start
 			}
 			continue
-		case kind == KindBlank || startsItem(code, indented, kind, afterCode):
+		case kind == KindBlank || startsItem(code, indent, kind, afterCode):
 			if comments >= 0 {
 				start = comments
 			}
@@ -48,9 +48,9 @@ func chunkLength(text string) int {
 
 // startsItem tells a header, even a wrongly indented or misspelt one, from a line
 // of the item above, even one in column 0.
-func startsItem(code string, indented bool, above Kind, afterCode bool) bool {
+func startsItem(code, indent string, above Kind, afterCode bool) bool {
 	first, rest := cutWord(code)
-	kind := KindOf(first)
+	kind, indented := KindOf(first), indent != ""
 	if indented && kind == KindInvalid || first == "" || isDigit(first[0]) {
 		return false
 	}
@@ -63,7 +63,11 @@ func startsItem(code string, indented bool, above Kind, afterCode bool) bool {
 	case alone && above == KindEnum && afterCode && kind == KindInvalid:
 		return false
 	case kind == KindMemory:
-		return !above.Callable() && !alone || !indented && third == ""
+		// Under a callable, or a misspelt header that may be one, this is a scope.
+		mayBeScope := above.Callable() || above == KindInvalid && indented
+		return !mayBeScope && !alone || !indented && third == ""
+	case kind == KindDefine && above.Callable() && afterCode && Width(indent) >= 2*IndentWidth:
+		return false // It was meant as a local constant.
 	case kind == KindLimits:
 		return second == "run" || !indented && (above != KindTrigger || !afterCode || !alone)
 	case kind == KindInvalid:

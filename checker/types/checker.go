@@ -48,6 +48,8 @@ func check(s *Symbol) *Info {
 	c.declaration()
 	if c.decl.Damage != syntax.Intact {
 		info.Diagnostics = slices.DeleteFunc(info.Diagnostics, c.mayFollowFromDamage)
+	} else if len(c.decl.Errors) > 0 {
+		info.Diagnostics = slices.DeleteFunc(info.Diagnostics, c.judgesBadText)
 	}
 
 	info.Refs = slices.Clone(c.refs)
@@ -101,6 +103,13 @@ func (c *checker) mayFollowFromDamage(d diag.Diagnostic) bool {
 		})
 	}
 	return true
+}
+
+// judgesBadText reports whether d is about a string with a bad character, whose value is a guess.
+func (c *checker) judgesBadText(d diag.Diagnostic) bool {
+	return slices.ContainsFunc(c.decl.Errors, func(e syntax.Error) bool {
+		return e.Code == diag.InvalidTextLiteral && d.Span.Start <= e.Start && e.End <= d.Span.End
+	})
 }
 
 func (c *checker) lookup(name string) *Symbol { return c.reads.lookup(c.module, name) }

@@ -201,6 +201,7 @@ func (c *checker) member(t *Type, name syntax.Ident) *Var {
 		return found
 	}
 	if sig.Damaged || name.Missing() {
+		c.faults++ // The syntax error stands for this one.
 		return nil
 	}
 	code, noun := diag.UnknownExpressionField, "field"

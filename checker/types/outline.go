@@ -111,8 +111,8 @@ func (m *Module) missingHeader() []diag.Diagnostic {
 	}
 	at := diag.Location{Anchor: m.File.Source}
 	for _, s := range m.Symbols {
-		if s.Kind == syntax.KindInvalid {
-			return nil // It may be the `module` line, misspelt.
+		if s.Kind == syntax.KindInvalid || s.Kind == syntax.KindBlank && len(s.Decl.Errors) > 0 {
+			return nil // It may be the `module` line, misspelt or in a comment that a lone CR did not end.
 		}
 		if s.Kind != syntax.KindBlank {
 			at = s.At(keyword(s.Decl, s.Decl))
