@@ -75,6 +75,9 @@ func requireSound(t *testing.T, text string) {
 	t.Helper()
 	file := parse(text)
 	formatted, refusal := format.Text(file)
+	if ink(text) != ink(formatted) {
+		t.Fatalf("%q changes more than white space as %q", text, formatted)
+	}
 	if got := source.Apply(text, format.Edits(file)); got != formatted {
 		t.Fatalf("the edits of %q give %q, not %q", text, got, formatted)
 	}
@@ -90,7 +93,7 @@ func requireSound(t *testing.T, text string) {
 	}
 	tree, comments := meaning(file)
 	treeAfter, commentsAfter := meaning(after)
-	if !slices.Equal(tree, treeAfter) || !slices.Equal(comments, commentsAfter) || ink(text) != ink(formatted) {
+	if !slices.Equal(tree, treeAfter) || !slices.Equal(comments, commentsAfter) {
 		t.Fatalf("%q changes its meaning or its comments as %q", text, formatted)
 	}
 }

@@ -75,6 +75,7 @@ func (f *File) checkWhole() {
 		return
 	}
 	f.checkFirstLine()
+	f.checkLateMarks()
 	nodes := 1
 	for i, decl := range f.Decls {
 		if nodes += decl.nodes; nodes > maxNodes {
@@ -94,6 +95,18 @@ func (f *File) refuseAsTooComplex() {
 		Code:    diag.SourceComplexityExceeded,
 		Message: "this file is far past Touba's limit of 100,000 syntax nodes, so it was not checked; split it into modules",
 	}}
+}
+
+// checkLateMarks refuses a byte order mark that starts a later item, which was read as if it began the file.
+func (f *File) checkLateMarks() {
+	for _, start := range f.Starts {
+		if mark := span(start, start+len(source.BOM)); start > 0 && strings.HasPrefix(f.Source.Text[start:], source.BOM) {
+			f.Errors = append(f.Errors, Error{
+				Span: mark, Code: diag.AstError, Message: "a byte order mark (U+FEFF) may stand only at the very start of a file",
+				Fix: replacement("Remove it", mark, ""),
+			})
+		}
+	}
 }
 
 // checkFirstLine refuses two things that Touba tolerates on any later line.
