@@ -159,8 +159,10 @@ func (c *checker) importedName(line *Import, position int, target *Symbol, kindS
 	}
 }
 
-// unusedImports keeps quiet beside a syntax error, which may hide a use.
-func (m *Module) unusedImports() []diag.Diagnostic {
+func (m *Module) unusedImports() []diag.Diagnostic { return m.unused.get(m.shape, m.findUnusedImports) }
+
+// findUnusedImports keeps quiet beside a syntax error, which may hide a use.
+func (m *Module) findUnusedImports() []diag.Diagnostic {
 	if len(m.imports) == 0 {
 		return nil
 	}

@@ -153,7 +153,7 @@ func (m *Module) Diagnostics() []diag.Diagnostic {
 		all = appendSyntaxErrors(all, s, s.Decl.Errors)
 		all = append(all, s.Info().Diagnostics...)
 	}
-	all = append(all, m.unused.get(m.shape, m.unusedImports)...)
+	all = append(all, m.unusedImports()...)
 	return m.appendLinkErrors(all)
 }
 

@@ -108,6 +108,7 @@ func (p *Program) CheckAll() {
 	}
 	parallel.Runs(len(symbols), func(i int) { symbols[i].Signature() })
 	parallel.Runs(len(symbols), func(i int) { symbols[i].Info() })
+	parallel.Runs(len(p.modules), func(i int) { p.modules[i].unusedImports() })
 }
 
 func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
