@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"touba-ls/checker/project"
 )
 
 func TestSeedDecidesTheProgram(t *testing.T) {
@@ -64,5 +66,19 @@ func TestMarksStandAtTheirWords(t *testing.T) {
 				t.Errorf("%s, %s: a mark was left in the text", lang.id, s)
 			}
 		}
+	}
+}
+
+func TestTheToubaProgramIsClean(t *testing.T) {
+	dir := t.TempDir()
+	if err := generate(touba, small, 1).write(dir); err != nil {
+		t.Fatal(err)
+	}
+	selection, err := project.Load([]string{dir}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range selection.Diagnostics() {
+		t.Errorf("%s: %s", d.Code, d.Message)
 	}
 }
