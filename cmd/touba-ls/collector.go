@@ -13,7 +13,7 @@ const leastHeap = 4 << 20
 // collectLate suits a command that is soon over, whatever it allocates: it puts the
 // first collection off until the heap is large, and then goes back to the usual pace.
 func collectLate() {
-	debug.SetGCPercent(100 * ((1 << 30) / leastHeap))
+	debug.SetGCPercent(100 * (192 << 20) / leastHeap)
 	afterCollection(func() { debug.SetGCPercent(100) })
 }
 
