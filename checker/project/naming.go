@@ -28,8 +28,8 @@ func (u *Unit) FilesNaming(text string) []string {
 		}
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
-		file, err := readJSON(path)
-		return err != nil || !strings.Contains(strings.ReplaceAll(file.Text, `\/`, "/"), text)
+		file := u.workspace.roots.tracked(path, readJSON).text
+		return file == nil || !strings.Contains(strings.ReplaceAll(file.Text, `\/`, "/"), text)
 	})
 }
 
