@@ -75,7 +75,7 @@ func linesOf(decl *syntax.Decl) (lines []line) {
 			code := layout.Lines[0]
 			l.level, l.text = code.Level, respace(decl.Text, code.Span, &layout.Gaps)
 			if comment := strings.Trim(decl.Text[code.End:offset+len(content)], " \t"); comment != "" {
-				l.text += " " + comment
+				l.text += spaceAt(decl.Text, code.End) + comment
 			}
 			layout.Lines = layout.Lines[1:]
 		} else if hash := strings.IndexByte(content, '#'); hash >= 0 {
@@ -103,11 +103,20 @@ func respace(text string, code source.Span, gaps *[]syntax.Gap) string {
 		gap := (*gaps)[0]
 		out.WriteString(text[done:gap.Start])
 		if done = gap.End; gap.Spaced {
-			out.WriteByte(' ')
+			out.WriteString(spaceAt(text, gap.Start))
 		}
 	}
 	out.WriteString(text[done:code.End])
 	return out.String()
+}
+
+// spaceAt returns the space to put at an offset. A local named `not` gets none
+// after it, which would make it the operator.
+func spaceAt(text string, offset int) string {
+	if syntax.LastWord(text[:offset]) == "not" && text[offset] != ' ' && text[offset] != '\t' {
+		return ""
+	}
+	return " "
 }
 
 // indentComments puts a comment at the depth of the code below it, unless it was
