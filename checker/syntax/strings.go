@@ -126,7 +126,7 @@ func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
 // badCharacter gives a string one error, whose fix mends all its faults.
 func (l *lowerer) badCharacter(fault *Error, where source.Span, problem string) *Error {
 	if fault == nil {
-		fault = &Error{Span: where, Code: diag.InvalidTextLiteral, Message: problem, Fix: &Fix{Title: "Escape it"}}
+		fault = &Error{Span: where, Code: diag.InvalidTextLiteral, Message: problem, Fix: &Fix{Title: "Escape it", Guess: true}}
 	}
 	c := l.text[where.Start]
 	if c == 0 {
