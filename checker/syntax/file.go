@@ -45,7 +45,7 @@ type Fix struct {
 	Edits []source.Edit
 	// Spacing is set if only white space changes, and it has just one reading.
 	Spacing bool
-	// Guess is set if the edits assume something about names or types, such as
+	// Guess is set if the edits assume something about names, types or values, such as
 	// the labels of a call. Offer them only if checking the result finds no new error.
 	Guess bool
 }
