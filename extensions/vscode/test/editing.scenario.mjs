@@ -18,8 +18,7 @@ scenario("hints and styles show, and completion, rename and format edit the file
   assert.equal(await style(line(/with\s+number/).getByText("number").last()), "normal");
   await editor.screenshot("vscode-hints");
 
-  await editor.command("Format Document");
-  await editor.shows(" with number as number\n");
+  await editor.formatInto(" with number as number\n");
 
   await page.keyboard.press("End");
   await page.keyboard.press("F2");

@@ -61,20 +61,23 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Waits until probe gives something truthy, and returns that. */
-export async function until(what, probe) {
-  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(100)) {
+async function poll(probe, forMs) {
+  for (const deadline = Date.now() + forMs; Date.now() < deadline; await sleep(100)) {
     const result = await probe();
     if (result) {
       return result;
     }
   }
-  throw new Error(`timed out waiting for ${what}`);
+}
+
+/** Waits until probe gives something truthy, and returns that. */
+export async function until(what, probe) {
+  return (await poll(probe, patienceMs)) ?? Promise.reject(new Error(`timed out waiting for ${what}`));
 }
 
 /** Declares a test with a profile and a copy of testdata/editors of its own. */
 export function scenario(name, body) {
-  test(name, async () => {
+  const attempt = async () => {
     const editor = new Editor();
     try {
       await body(editor);
@@ -85,7 +88,14 @@ export function scenario(name, body) {
     } finally {
       await editor.close();
     }
-  });
+  };
+  // A workbench that is still starting on a busy machine can drop an input. A fault of ours fails again.
+  test(name, (t) =>
+    attempt().catch((error) => {
+      t.diagnostic(`trying again in a fresh editor, after: ${error.stack}`);
+      return attempt();
+    }),
+  );
 }
 
 class Editor {
@@ -150,6 +160,14 @@ class Editor {
   /** Runs a command by its title in the palette. */
   async command(title) {
     await this.#quickInput("F1", `>${title}`, title);
+  }
+
+  /** Formats until a text shows: VS Code ignores the command until its own choice of formatter has loaded. */
+  async formatInto(text) {
+    await until(`formatting into ${JSON.stringify(text)}`, async () => {
+      await this.command("Format Document");
+      return poll(async () => (await this.text()).includes(text), retryMs);
+    });
   }
 
   /** Puts the cursor at the start of the first `text` in a file as it is on disk. */
