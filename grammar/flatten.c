@@ -44,6 +44,7 @@ static uint32_t flatten(TSNode root, const uint8_t *kinds, uint8_t comment, Flat
     FlatNode flat = {ts_node_start_byte(node), ts_node_end_byte(node), count + 1,
                      kinds[ts_node_symbol(node)]};
     if (flat.kind == comment) {
+      flat.next = 0;
       nodes[total - ++comments] = flat;
     } else if (ts_tree_cursor_goto_first_child(&cursor)) {
       // While a node is open, `next` holds its parent, which spares a stack.

@@ -35,7 +35,7 @@ func (s *server) loading() bool {
 }
 
 func (s *server) hasBackgroundWork() bool {
-	return !s.watching.changed.empty() || s.watching.outdated || !s.reports.staleClosed.empty() ||
+	return !s.watching.changed.empty() || s.watching.outdated || !s.reports.staleClosed.empty() || s.workspace.Sweeping() ||
 		len(s.background.waiters) > 0 || s.background.progress != nil || s.loading()
 }
 
@@ -79,8 +79,7 @@ func (s *server) step() *project.Job {
 	case s.watching.outdated:
 		s.updateWatches()
 	default:
-		path, _ := s.reports.staleClosed.pop()
-		s.publish(path, false)
+		s.publishNextClosed()
 	}
 	s.settle()
 	return nil

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.lsp.dev/jsonrpc2"
@@ -23,7 +24,7 @@ type document struct {
 
 func init() {
 	notifications[protocol.MethodTextDocumentDidOpen] = (*server).didOpen
-	onNotification(protocol.MethodTextDocumentDidChange, (*server).didChange)
+	notifications[protocol.MethodTextDocumentDidChange] = (*server).didChange
 	onNotification(protocol.MethodTextDocumentDidSave, (*server).didSave)
 	onNotification(protocol.MethodTextDocumentDidClose, (*server).didClose)
 	offer(func(_ *server, offered *protocol.ServerCapabilities) {
@@ -73,37 +74,48 @@ func (s *server) didOpen(_ context.Context, message *jsonrpc2.Request) (any, err
 	return nil, nil
 }
 
-// didChangeParams stands in for the library's type, which reads the null range
-// of a whole new text as an insertion at the start.
-type didChangeParams struct {
-	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
-	ContentChanges []textChange                             `json:"contentChanges"`
-}
-
-type textChange struct {
-	Range *protocol.Range `json:"range"`
-	Text  string          `json:"text"`
-}
-
-func (s *server) didChange(params *didChangeParams) {
+func (s *server) didChange(_ context.Context, message *jsonrpc2.Request) (any, error) {
+	params, err := decode[protocol.DidChangeTextDocumentParams](message)
+	if err != nil {
+		return nil, err
+	}
 	doc := s.documents[params.TextDocument.URI]
 	if doc == nil {
 		s.log.Warn("change to a document that is not open", zap.Stringer("uri", params.TextDocument.URI))
-		return
+		return nil, nil
 	}
 	doc.version = params.TextDocument.Version
-	for _, change := range params.ContentChanges {
-		doc.file = s.positions.changed(doc.file, change)
+	rangeless := sync.OnceValue(func() []bool { return rangelessChanges(message) })
+	for i, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			doc.file = source.NewFile(doc.file.Path, change.Text)
+		case *protocol.TextDocumentContentChangePartial:
+			if change.Range == (protocol.Range{}) && rangeless()[i] {
+				doc.file = source.NewFile(doc.file.Path, change.Text)
+			} else {
+				doc.file = s.positions.changed(doc.file, change.Range, change.Text)
+			}
+		}
 	}
 	s.setText(doc)
+	return nil, nil
+}
+
+// rangelessChanges tells which changes are a whole new text. The library reads
+// their null range as an insertion at the start.
+func rangelessChanges(message *jsonrpc2.Request) (rangeless []bool) {
+	var changes []jsontext.Value
+	_ = protocol.Unmarshal(member(message.Params(), "contentChanges"), &changes) // They have been decoded once.
+	for _, change := range changes {
+		rangeless = append(rangeless, member(change, "range").Kind() != '{')
+	}
+	return rangeless
 }
 
 // changed returns a file after one change from the client.
-func (p *positions) changed(file *source.File, change textChange) *source.File {
-	if change.Range == nil {
-		return source.NewFile(file.Path, change.Text)
-	}
-	return file.Edited(source.Edit{Span: p.newMapper(file).spanOf(*change.Range), Text: change.Text})
+func (p *positions) changed(file *source.File, replaced protocol.Range, text string) *source.File {
+	return file.Edited(source.Edit{Span: p.newMapper(file).spanOf(replaced), Text: text})
 }
 
 // setText hands a document to the workspace, and publishes what follows from it.

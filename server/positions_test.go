@@ -42,7 +42,7 @@ func FuzzEditApplication(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, typed string, line1, column1, line2, column2 uint32, bytes bool) {
 		p := positions{utf8: bytes}
 		ends := protocol.Range{Start: protocol.Position{Line: line1, Character: column1}, End: protocol.Position{Line: line2, Character: column2}}
-		edited := p.changed(source.NewFile("a", text), textChange{&ends, typed})
+		edited := p.changed(source.NewFile("a", text), ends, typed)
 		if !utf8.ValidString(text) || !utf8.ValidString(typed) {
 			p.in(edited).rangeOf(source.Span{Start: len(edited.Text) / 2, End: len(edited.Text)})
 			return
@@ -78,7 +78,7 @@ func TestNeovimMendsMixedLineEndings(t *testing.T) {
 	file := source.NewFile("a", "a\rb\r\nc\nd\r\n")
 	for _, at := range []protocol.Position{{Line: 2, Character: 1}, {Character: 3}, {Character: 1}} {
 		next := protocol.Position{Line: at.Line, Character: at.Character + 1}
-		file = p.changed(file, textChange{Range: &protocol.Range{Start: at, End: next}})
+		file = p.changed(file, protocol.Range{Start: at, End: next}, "")
 	}
 	if file.Text != "ab\nc\nd\n" {
 		t.Errorf("the text is %q", file.Text)

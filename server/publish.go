@@ -71,6 +71,16 @@ func (s *server) settle() {
 	s.wakeBackground()
 }
 
+func (s *server) publishNextClosed() {
+	path, found := s.reports.staleClosed.pop()
+	if !found {
+		path, found = s.workspace.NextSwept()
+	}
+	if found {
+		s.publish(path, false)
+	}
+}
+
 // publish sends a path's diagnostics, unless the client has them and need not
 // hear them again.
 func (s *server) publish(path string, evenUnchanged bool) {

@@ -123,6 +123,9 @@ type moduleIndex struct {
 	// warned holds the nodes that can have a warning.
 	warned  []*node
 	callers map[*types.Symbol][]*types.Symbol
+	// suspects are those of warned that had something to say in the epoch suspectedAt, or were touched in it.
+	suspects    []*node
+	suspectedAt int
 }
 
 func (a *Analysis) indexOf(m *types.Module) *moduleIndex {

@@ -67,8 +67,12 @@ func (a *Analysis) Edited(symbols []*types.Symbol) {
 }
 
 func (a *Analysis) touch(n *node) {
-	if m := n.symbol.Module; !slices.Contains(a.touched, m) {
+	m := n.symbol.Module
+	if !slices.Contains(a.touched, m) {
 		a.touched = append(a.touched, m)
+	}
+	if index := a.indexes[m]; index != nil && !slices.Contains(index.suspects, n) {
+		index.suspects = append(index.suspects, n)
 	}
 }
 

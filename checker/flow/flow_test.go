@@ -187,6 +187,9 @@ func TestEditsGiveWhatAFreshAnalysisGives(t *testing.T) {
 				shown[path] = report(edited.Diagnostics(path))
 			}
 		}
+		for path, found := edited.NextSwept(); found; path, found = edited.NextSwept() {
+			shown[path] = report(edited.Diagnostics(path))
+		}
 		fresh := open()
 		for _, module := range r.Perm(3) {
 			path := file(module).Path

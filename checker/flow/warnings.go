@@ -27,7 +27,7 @@ func (a *Analysis) Warnings(m *types.Module) []diag.Diagnostic {
 		return nil
 	}
 	var all []diag.Diagnostic
-	for _, n := range a.indexOf(m).warned {
+	for _, n := range a.suspectsIn(m) {
 		s, first, findings := n.symbol, len(all), a.findingsOf(a.verified(n))
 		if len(findings)+len(n.body.oversights) == 0 || s.Decl.Damage == syntax.BrokenLayout {
 			continue
@@ -49,6 +49,20 @@ func (a *Analysis) Warnings(m *types.Module) []diag.Diagnostic {
 		}
 	}
 	return a.appendUncalledImports(all, m)
+}
+
+// suspectsIn spares a keystroke the look at each declaration of a long file.
+func (a *Analysis) suspectsIn(m *types.Module) []*node {
+	index := a.indexOf(m)
+	if epoch := a.Version(); index.suspectedAt != epoch {
+		index.suspects, index.suspectedAt = nil, epoch
+		for _, n := range index.warned {
+			if len(a.findingsOf(a.verified(n)))+len(n.body.oversights) > 0 {
+				index.suspects = append(index.suspects, n)
+			}
+		}
+	}
+	return index.suspects
 }
 
 // afterDamage reports whether a broken line, which may be an approval or an argument, could matter at span.

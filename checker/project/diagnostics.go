@@ -1,7 +1,6 @@
 package project
 
 import (
-	"maps"
 	"slices"
 
 	"touba-ls/checker/diag"
@@ -86,57 +85,7 @@ func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) 
 	return flow.ApplyDirectives(m, found)
 }
 
-// notePointers arranges for path to be stale once the lines of a note's file shift.
-func (w *Workspace) notePointers(path string, notes []diag.Note) {
-	for _, note := range notes {
-		if file, _ := note.Resolve(); file.Path != path {
-			if w.pointers[file.Path] == nil {
-				w.pointers[file.Path] = map[string]bool{}
-			}
-			w.pointers[file.Path][path] = true
-		}
-	}
-}
-
-// Stale takes the paths whose diagnostics may have changed since the last call,
-// besides that of an edited buffer. Closed files wait until loading is done, so
-// that each is checked once, with the whole program.
-func (w *Workspace) Stale() []string {
-	for _, u := range w.units {
-		u.settle()
-		if version := u.Flow.Version(); u.sweptAt != version {
-			u.sweptAt = version
-			for path := range u.modules {
-				w.stale[path] = true
-			}
-			u.staleProblems()
-		}
-	}
-	if len(w.stale) == 0 {
-		return nil
-	}
-	paths := slices.Collect(maps.Keys(w.stale))
-	if w.busy() {
-		paths = slices.DeleteFunc(paths, func(path string) bool { return w.files[path] == nil || !w.files[path].open })
-	}
-	for _, path := range paths {
-		delete(w.stale, path)
-	}
-	return paths
-}
-
 // fileProblems returns what is reported on files other than sources.
 func (u *Unit) fileProblems() []diag.Diagnostic {
 	return u.appendUnimportedFlags(slices.Clip(u.problems))
-}
-
-func (u *Unit) staleProblems() {
-	for _, p := range u.Packages {
-		file, _ := p.entry.Resolve()
-		u.workspace.stale[file.Path] = true
-	}
-	for _, problem := range u.problems {
-		file, _ := problem.Resolve()
-		u.workspace.stale[file.Path] = true
-	}
 }

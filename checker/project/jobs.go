@@ -113,7 +113,7 @@ func (w *Workspace) Finish(j *Job) {
 	for i, path := range j.paths {
 		delete(w.unread, path)
 		w.read++
-		if f := w.files[path]; f == nil || !f.open {
+		if f := w.files[path]; !w.open[path] {
 			if f != nil && f.tree != j.trees[i] {
 				w.stale[path] = true
 			}

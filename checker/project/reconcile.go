@@ -19,8 +19,8 @@ func (w *Workspace) reconcile() {
 		home := w.roots.home(path)
 		wanted[home] = append(wanted[home], path)
 	}
-	for path, f := range w.files {
-		if f.open || w.named[path] {
+	for path := range w.files {
+		if w.open[path] || w.named[path] {
 			want(path)
 		}
 	}
@@ -80,7 +80,7 @@ func (w *Workspace) drop(u *Unit) {
 
 // release forgets a file that nothing holds, unless it is waiting to be made a member.
 func (w *Workspace) release(path string) {
-	if f := w.files[path]; len(f.units) == 0 && !f.open && !w.unsettled {
+	if f := w.files[path]; len(f.units) == 0 && !w.open[path] && !w.unsettled {
 		delete(w.files, path)
 	}
 }
@@ -104,15 +104,15 @@ func (w *Workspace) Refresh(path string) {
 	w.generation++
 	w.importsMayResolve()
 	w.walkAgain(path)
-	for known, f := range w.files {
-		if !f.open && source.Within(known, path) {
+	for known := range w.files {
+		if !w.open[known] && source.Within(known, path) {
 			w.unread[known] = true
 		}
 	}
 }
 
 func (w *Workspace) refreshSource(path string, f *file) {
-	if f.open {
+	if w.open[path] {
 		if !w.walkedTo(path) {
 			w.walkAgain(path) // It may just have been saved for the first time.
 		}
@@ -157,9 +157,7 @@ func (w *Workspace) reset() {
 	for dir := range w.folders {
 		w.folders[dir] = &listing{dir: dir}
 	}
-	for path, f := range w.files {
-		if f.open {
-			w.unit(w.roots.home(path)).seed(path)
-		}
+	for path := range w.open {
+		w.unit(w.roots.home(path)).seed(path)
 	}
 }

@@ -14,42 +14,62 @@ import (
 // texts keeps the warnings on the strings and comments of a module's declarations,
 // which depend on nothing else.
 type texts struct {
-	file     *syntax.File
-	items    []textItem
+	// symbols and decls are the module's as they were last read.
+	symbols  []*types.Symbol
+	decls    []*syntax.Decl
 	warnings []diag.Diagnostic
 }
-
-type textItem struct {
-	symbol   *types.Symbol
-	decl     *syntax.Decl
-	warnings []diag.Diagnostic
-}
-
-func (item textItem) holds(s *types.Symbol) bool { return item.symbol == s && item.decl == s.Decl }
 
 // of reads only what lies between the unchanged start and end of the module.
 func (t *texts) of(m *types.Module) []diag.Diagnostic {
-	if t.file == m.File {
-		return t.warnings
-	}
-	old, now := t.items, m.Symbols
-	first, kept, shared := 0, 0, min(len(old), len(now))
-	for first < shared && old[first].holds(now[first]) {
+	same := func(old, now int) bool { return t.decls[old] == m.File.Decls[now] && t.symbols[old] == m.Symbols[now] }
+	first, kept, shared := 0, 0, min(len(t.symbols), len(m.Symbols))
+	for first < shared && same(first, first) {
 		first++
 	}
-	for first+kept < shared && old[len(old)-1-kept].holds(now[len(now)-1-kept]) {
+	for first+kept < shared && same(len(t.symbols)-1-kept, len(m.Symbols)-1-kept) {
 		kept++
 	}
-	fresh := make([]textItem, len(now)-first-kept)
-	parallel.Runs(len(fresh), func(i int) {
-		s := now[first+i]
-		fresh[i] = textItem{s, s.Decl, append(fence.Declaration(s.Decl, s), credential.Declaration(s.Decl, s)...)}
-	})
-	t.file, t.items, t.warnings = m.File, slices.Replace(old, first, len(old)-kept, fresh...), nil
-	for i := range t.items {
-		t.warnings = append(t.warnings, t.items[i].warnings...)
+	gone, fresh := t.symbols[first:len(t.symbols)-kept], m.Symbols[first:len(m.Symbols)-kept]
+	warned := t.forget(gone)
+	if warned || len(gone) != 1 || len(fresh) != 1 || !sameTexts(t.decls[first], fresh[0].Decl) {
+		found := make([][]diag.Diagnostic, len(fresh))
+		parallel.Runs(len(fresh), func(i int) {
+			found[i] = append(fence.Declaration(fresh[i].Decl, fresh[i]), credential.Declaration(fresh[i].Decl, fresh[i])...)
+		})
+		t.warnings = append(t.warnings, slices.Concat(found...)...)
 	}
+	t.symbols, t.decls = m.Symbols, m.File.Decls
 	return t.warnings
+}
+
+// forget drops the warnings of some declarations, and reports whether there were any.
+func (t *texts) forget(gone []*types.Symbol) bool {
+	before := len(t.warnings)
+	if before == 0 || len(gone) == 0 {
+		return false
+	}
+	anchors := make(map[diag.Anchor]bool, len(gone))
+	for _, s := range gone {
+		anchors[s] = true
+	}
+	t.warnings = slices.DeleteFunc(slices.Clone(t.warnings), func(d diag.Diagnostic) bool { return anchors[d.Anchor] })
+	return len(t.warnings) < before
+}
+
+// sameTexts reports whether two declarations have the same strings and comments.
+func sameTexts(a, b *syntax.Decl) bool {
+	return commented(a) == commented(b) &&
+		slices.EqualFunc(a.Texts, b.Texts, func(x, y syntax.Expr) bool { return x.Range().In(a.Text) == y.Range().In(b.Text) })
+}
+
+// commented returns the text from a declaration's first comment to its last. What lies
+// between two comments decides whether they are read as one.
+func commented(decl *syntax.Decl) string {
+	if len(decl.Comments) == 0 {
+		return ""
+	}
+	return decl.Text[decl.Comments[0].Start:decl.Comments[len(decl.Comments)-1].End]
 }
 
 func (u *Unit) appendTextWarnings(all []diag.Diagnostic, m *types.Module) []diag.Diagnostic {

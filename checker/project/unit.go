@@ -43,8 +43,9 @@ type Unit struct {
 	followAll  bool
 	// asked is set once any module's diagnostics have been.
 	asked bool
-	// The program's versions when it was last rid of strays, and last reported as stale.
-	collectedAt, sweptAt int
+	// collectedAt is the program's graph version when it was last rid of strays.
+	collectedAt int
+	sweep       sweep
 }
 
 func newUnit(w *Workspace, key unitKey) *Unit {
@@ -107,7 +108,7 @@ func (u *Unit) update(path string, tree *syntax.File) {
 		}
 	}
 	if m.Package != nil {
-		u.sweptAt = 0 // Its texts are reported on the imports of other files.
+		u.sweep.version = 0 // Its texts are reported on the imports of other files.
 	}
 	if u.Program.GraphVersion() != graph || u.loading() {
 		u.unfollowed = append(u.unfollowed, m)

@@ -19,9 +19,9 @@ type Workspace struct {
 	files   map[string]*file
 	units   map[unitKey]*Unit
 	folders map[string]*listing
-	// named holds the files that a command line names.
-	named map[string]bool
-	roots *roots
+	// open holds the buffers, and named the files that a command line names.
+	open, named map[string]bool
+	roots       *roots
 
 	// unread holds the sources that a job is to read, for the first time or again.
 	unread map[string]bool
@@ -40,7 +40,6 @@ type Workspace struct {
 // file is the one current text of a path, shared by all the units that hold it.
 type file struct {
 	tree  *syntax.File
-	open  bool
 	units []*Unit
 }
 
@@ -48,7 +47,7 @@ type file struct {
 func NewWorkspace() *Workspace {
 	return &Workspace{
 		files: map[string]*file{}, units: map[unitKey]*Unit{}, folders: map[string]*listing{},
-		roots: newRoots(), unread: map[string]bool{},
+		open: map[string]bool{}, roots: newRoots(), unread: map[string]bool{},
 		stale: map[string]bool{}, pointers: map[string]map[string]bool{},
 	}
 }
@@ -57,15 +56,13 @@ func NewWorkspace() *Workspace {
 // path that is not absolute names a buffer with no file.
 func (w *Workspace) SetText(text *source.File) {
 	path := text.Path
-	f := w.files[path]
-	if f == nil {
-		w.store(path, parse(nil, text))
-		f = w.files[path]
-	} else {
-		w.store(path, parse(f.tree, text))
+	var old *syntax.File
+	if f := w.files[path]; f != nil {
+		old = f.tree
 	}
-	if !f.open {
-		f.open = true
+	w.store(path, parse(old, text))
+	if !w.open[path] {
+		w.open[path] = true
 		w.unit(w.roots.home(path)).seed(path)
 		// Other programs may have been waiting to import it.
 		for _, u := range w.units {
@@ -76,14 +73,13 @@ func (w *Workspace) SetText(text *source.File) {
 
 // Close lets the disk count again for a path.
 func (w *Workspace) Close(path string) {
-	f := w.files[path]
-	if f == nil || !f.open {
+	if !w.open[path] {
 		return
 	}
-	f.open = false
+	delete(w.open, path)
 	w.generation++
 	w.stale[path] = true
-	w.store(path, readSource(path, f.tree))
+	w.store(path, readSource(path, w.files[path].tree))
 	if !w.listed(path) {
 		w.reconcile()
 	}

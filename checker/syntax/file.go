@@ -24,6 +24,9 @@ type File struct {
 	Starts []int
 	// Errors concern the file as a whole, and have spans from its first byte.
 	Errors []Error
+
+	tally  tally
+	recent recentTrees
 }
 
 // DeclAt returns the index of the declaration whose text holds offset, or -1 if

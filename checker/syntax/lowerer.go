@@ -14,7 +14,7 @@ import (
 // lowerer turns the grammar's nodes into a Decl, and reports all that the grammar
 // let through. It reads the nodes in order, as a recursive descent reads tokens.
 type lowerer struct {
-	tree grammar.Tree
+	scratch grammar.Tree
 	// lineStack and mentions gather items, so that each slice is allocated once.
 	lineStack []Line
 	mentions  []Mention
@@ -23,6 +23,7 @@ type lowerer struct {
 
 type declState struct {
 	decl  *Decl
+	tree  grammar.Tree
 	text  string
 	plain bool
 	// pos is the index of the next node, and last is where what has been read ends.
@@ -67,14 +68,25 @@ type lineState struct {
 
 var lowerers = sync.Pool{New: func() any { return new(lowerer) }}
 
+// grammarInput returns the text that the grammar is given for a declaration's.
+func grammarInput(text string) (input string, plain bool) {
+	if plain = isPlain(text); plain && !strings.Contains(text, "//") {
+		return text, true
+	}
+	return masked(text), plain
+}
+
 // lower fills in a declaration from its Text.
 func (l *lowerer) lower(decl *Decl, layout *Layout) {
-	l.declState = declState{decl: decl, text: decl.Text, plain: isPlain(decl.Text), pos: 1, layout: layout}
-	input := l.text
-	if !l.plain || strings.Contains(input, "//") {
-		input = masked(input)
-	}
-	err := l.tree.Parse(input)
+	input, plain := grammarInput(decl.Text)
+	err := l.scratch.Parse(input)
+	l.declState = declState{decl: decl, tree: l.scratch, text: decl.Text, plain: plain, pos: 1, layout: layout}
+	l.lowerTree(err)
+}
+
+// lowerTree reads the grammar's tree, or reports why there is none.
+func (l *lowerer) lowerTree(err error) {
+	decl := l.decl
 	if decl.weight = len(l.tree.Nodes) + len(l.tree.Comments); errors.Is(err, grammar.ErrTooComplex) {
 		decl.weight = mostWeight + 1
 	} else if err != nil {

@@ -29,7 +29,8 @@ func Parse(src *source.File) *File {
 		file.Decls = append(file.Decls, &Decl{Text: src.Text[start:end]})
 		start = end
 	}
-	lowerAll(file.Decls, len(src.Text))
+	lowerAll(file.Decls)
+	file.tally.add(1, file.Decls)
 	file.checkWhole()
 	return file
 }
@@ -41,8 +42,7 @@ func Reparse(old *File, src *source.File) *File {
 		return Parse(src)
 	}
 	text, oldText := src.Text, old.Source.Text
-	prefix := commonPrefix(oldText, text)
-	suffix := commonSuffix(oldText[prefix:], text[prefix:])
+	prefix, suffix := src.Shared(old.Source)
 	growth := len(text) - len(oldText)
 
 	// An edit to a header can join its item to the one above, so start there. Stop
@@ -65,26 +65,32 @@ func Reparse(old *File, src *source.File) *File {
 	}
 
 	decls := append(make([]*Decl, 0, len(starts)+len(old.Decls)-last), old.Decls[:first]...)
-	decls = appendChanged(decls, old.Decls[first:last], text[:end], starts[first:])
+	decls, fresh := appendChanged(decls, old.Decls[first:last], text[:end], starts[first:])
 	for _, start := range old.Starts[last:] {
 		starts = append(starts, start+growth)
 	}
-	file := &File{Source: src, Decls: append(decls, old.Decls[last:]...), Starts: starts}
-	if len(file.Decls) == 0 {
+	file := &File{Source: src, Decls: append(decls, old.Decls[last:]...), Starts: starts, tally: old.tally, recent: old.recent}
+	switch {
+	case len(file.Decls) == 0:
 		return Parse(src)
+	case len(fresh) == 1:
+		file.recent.lower(fresh[0], old.Decls[old.DeclAt(prefix)])
+	default:
+		lowerAll(fresh)
 	}
+	file.tally.add(-1, old.Decls[first:last])
+	file.tally.add(1, decls[first:])
 	file.checkWhole()
 	return file
 }
 
-// appendChanged adds the items of text at starts, reusing any replaced one that has the same text.
-func appendChanged(decls, replaced []*Decl, text string, starts []int) []*Decl {
+// appendChanged adds the items of text at starts, reusing any replaced one that has the
+// same text. The fresh ones have only their Text.
+func appendChanged(decls, replaced []*Decl, text string, starts []int) (all, fresh []*Decl) {
 	spare := make(map[string]*Decl, len(replaced))
 	for _, decl := range replaced {
 		spare[decl.Text] = decl
 	}
-	var fresh []*Decl
-	size := 0
 	for i, start := range starts {
 		chunk := text[start:]
 		if i+1 < len(starts) {
@@ -96,17 +102,20 @@ func appendChanged(decls, replaced []*Decl, text string, starts []int) []*Decl {
 		if decl == nil {
 			// A substring would keep this whole version of the file alive.
 			decl = &Decl{Text: strings.Clone(chunk)}
-			fresh, size = append(fresh, decl), size+len(chunk)
+			fresh = append(fresh, decl)
 		}
 		decls = append(decls, decl)
 	}
-	lowerAll(fresh, size)
-	return decls
+	return decls, fresh
 }
 
-// lowerAll fills in declarations that have only their Text, size bytes in all. It
-// stops once they weigh so much that their file will be refused.
-func lowerAll(decls []*Decl, size int) {
+// lowerAll fills in declarations that have only their Text. It stops once they
+// weigh so much that their file will be refused.
+func lowerAll(decls []*Decl) {
+	size := 0
+	for _, decl := range decls {
+		size += len(decl.Text)
+	}
 	batches := min(size/bytesPerBatch+1, len(decls))
 	var weight atomic.Int64
 	parallel.For(batches, func(i int) {
@@ -119,29 +128,4 @@ func lowerAll(decls []*Decl, size int) {
 		}
 		lowerers.Put(l)
 	})
-}
-
-// compareStride is how many bytes go to one comparison of strings, which is vectorised.
-const compareStride = 512
-
-func commonPrefix(a, b string) int {
-	n, limit := 0, min(len(a), len(b))
-	for n+compareStride <= limit && a[n:n+compareStride] == b[n:n+compareStride] {
-		n += compareStride
-	}
-	for n < limit && a[n] == b[n] {
-		n++
-	}
-	return n
-}
-
-func commonSuffix(a, b string) int {
-	i, j := len(a), len(b)
-	for min(i, j) >= compareStride && a[i-compareStride:i] == b[j-compareStride:j] {
-		i, j = i-compareStride, j-compareStride
-	}
-	for min(i, j) > 0 && a[i-1] == b[j-1] {
-		i, j = i-1, j-1
-	}
-	return len(a) - i
 }

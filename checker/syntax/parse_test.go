@@ -123,7 +123,7 @@ func requireSameAsFresh(t *testing.T, before *syntax.File, edit source.Edit) *sy
 	t.Helper()
 	text := before.Source.Edited(edit)
 	after, fresh := syntax.Reparse(before, text), syntax.Parse(text)
-	if !reflect.DeepEqual(after, fresh) {
+	if !reflect.DeepEqual([]any{after.Decls, after.Starts, after.Errors}, []any{fresh.Decls, fresh.Starts, fresh.Errors}) {
 		t.Fatalf("%q after %v differs from a fresh parse", before.Source.Text, edit)
 	}
 	requireSound(t, after)
@@ -147,6 +147,21 @@ func TestReparseEqualsParse(t *testing.T) {
 			edit.Text = debris[r.IntN(len(debris))]
 		}
 		file = requireSameAsFresh(t, file, edit)
+	}
+}
+
+// Keystrokes in one place have only their line parsed again.
+func TestTypingEqualsParse(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 5))
+	for range 150 {
+		file, at, from := parse(sample), r.IntN(len(sample)), r.IntN(len(sample)-12)
+		for _, key := range append(strings.Split(sample[from:from+12], ""), debris[r.IntN(len(debris))], "", "") {
+			edit := source.Edit{Span: source.Span{Start: at, End: at}, Text: key}
+			if key == "" {
+				edit.Start--
+			}
+			file, at = requireSameAsFresh(t, file, edit), edit.Start+len(key)
+		}
 	}
 }
 

@@ -64,18 +64,39 @@ func firstInvalidByte(text string) int {
 	return -1
 }
 
+// tally sums up a file's declarations, so that an edit need not visit them all.
+type tally struct {
+	weight, nodes int
+	// marks counts those that start with a byte order mark.
+	marks int
+}
+
+// add counts declarations in, or with a sign of -1 out.
+func (t *tally) add(sign int, decls []*Decl) {
+	for _, decl := range decls {
+		t.weight, t.nodes = t.weight+sign*decl.weight, t.nodes+sign*decl.nodes
+		if strings.HasPrefix(decl.Text, source.BOM) {
+			t.marks += sign
+		}
+	}
+}
+
 // checkWhole applies the rules that no single declaration can judge.
 func (f *File) checkWhole() {
-	weight := 0
-	for _, decl := range f.Decls {
-		weight += decl.weight
-	}
-	if weight > mostWeight {
+	if f.tally.weight > mostWeight {
 		f.refuseAsTooComplex()
 		return
 	}
 	f.checkFirstLine()
-	f.checkLateMarks()
+	if f.tally.marks > 0 {
+		f.checkLateMarks()
+	}
+	if f.tally.nodes >= maxNodes {
+		f.reportTooManyNodes()
+	}
+}
+
+func (f *File) reportTooManyNodes() {
 	nodes := 1
 	for i, decl := range f.Decls {
 		if nodes += decl.nodes; nodes > maxNodes {

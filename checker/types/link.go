@@ -48,8 +48,8 @@ func (m *Module) appendLinkErrors(all []diag.Diagnostic) []diag.Diagnostic {
 			all = append(all, p.importedRecursion(closing))
 		}
 	}
-	for _, s := range m.Symbols {
-		if s.Kind == syntax.KindAgent && s.Decl.Damage == syntax.Intact {
+	for _, s := range m.agents {
+		if s.Decl.Damage == syntax.Intact {
 			all = s.appendUnknownCallers(all)
 		}
 	}

@@ -23,6 +23,7 @@ type Module struct {
 	declared map[string]*Symbol
 	// ambiguous holds the names that are declared with several kinds.
 	ambiguous map[string]bool
+	agents    []*Symbol
 	// outline holds the errors in the order and the names of the items.
 	outline []diag.Diagnostic
 
@@ -30,7 +31,9 @@ type Module struct {
 	imported   map[string]*Import
 	resolvedAt int
 
-	shape      int
+	shape int
+	// faulty holds the items that had a diagnostic in this epoch, or were edited in it.
+	faulty     cached[[]*Symbol]
 	unused     cached[[]diag.Diagnostic]
 	recursive  cached[bool]
 	nearMemory cached[bool]
@@ -149,12 +152,21 @@ func (m *Module) Diagnostics() []diag.Diagnostic {
 	all = appendSyntaxErrors(all, m.File.Source, m.File.Errors)
 	all = append(all, m.missingHeader()...)
 	all = append(all, m.outline...)
-	for _, s := range m.Symbols {
+	for _, s := range m.faulty.get(m.Program.epoch, m.findFaulty) {
 		all = appendSyntaxErrors(all, s, s.Decl.Errors)
 		all = append(all, s.Info().Diagnostics...)
 	}
 	all = append(all, m.unusedImports()...)
 	return m.appendLinkErrors(all)
+}
+
+func (m *Module) findFaulty() (faulty []*Symbol) {
+	for _, s := range m.Symbols {
+		if len(s.Decl.Errors)+len(s.Info().Diagnostics) > 0 {
+			faulty = append(faulty, s)
+		}
+	}
+	return faulty
 }
 
 // appendSyntaxErrors gives each error that has a fix a *syntax.Fix as its cause.

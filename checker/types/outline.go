@@ -9,13 +9,16 @@ import (
 
 // indexDeclarations fills the module's name space, and checks the order of its items.
 func (m *Module) indexDeclarations() {
-	m.declared, m.ambiguous, m.outline = make(map[string]*Symbol, len(m.Symbols)), nil, nil
+	m.declared, m.ambiguous, m.agents, m.outline = make(map[string]*Symbol, len(m.Symbols)), nil, nil, nil
 	var order itemOrder
 	// latest holds the last declaration of each name that has several.
 	latest := map[string]*Symbol{}
 	for _, s := range m.Symbols {
 		if s.Kind == syntax.KindBlank || s.Kind == syntax.KindInvalid {
 			continue
+		}
+		if s.Kind == syntax.KindAgent {
+			m.agents = append(m.agents, s)
 		}
 		m.outline = order.admit(m.outline, s)
 		if earlier := m.declared[s.Name]; earlier != nil {

@@ -19,12 +19,12 @@ func (m *Module) Update(file *syntax.File) (bodies []*Symbol) {
 		m.rename(name)
 	}
 
-	old, decls := m.Symbols, file.Decls
+	old, oldDecls, decls := m.Symbols, m.File.Decls, file.Decls
 	first, kept := 0, 0
-	for first < min(len(old), len(decls)) && old[first].Decl == decls[first] {
+	for first < min(len(old), len(decls)) && oldDecls[first] == decls[first] {
 		first++
 	}
-	for first+kept < min(len(old), len(decls)) && old[len(old)-1-kept].Decl == decls[len(decls)-1-kept] {
+	for first+kept < min(len(old), len(decls)) && oldDecls[len(old)-1-kept] == decls[len(decls)-1-kept] {
 		kept++
 	}
 	edited, fresh := old[first:len(old)-kept], decls[first:len(decls)-kept]
@@ -38,6 +38,9 @@ func (m *Module) Update(file *syntax.File) (bodies []*Symbol) {
 				m.unused.at = 0
 			}
 			s.Decl, s.info = fresh[i], nil
+			if m.faulty.at == m.Program.epoch && !slices.Contains(m.faulty.value, s) {
+				m.faulty.value = append(m.faulty.value, s)
+			}
 		}
 		bodies = edited
 	} else {
