@@ -12,7 +12,6 @@ import (
 	"iter"
 	"slices"
 
-	"touba-ls/checker/parallel"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -31,10 +30,6 @@ type Analysis struct {
 	indexes               map[*types.Module]*moduleIndex
 	// touched holds the modules that edits have affected without a new epoch.
 	touched []*types.Module
-
-	// stack and visits serve the search for groups of recursive callables.
-	stack  []*node
-	visits int
 }
 
 // node is a callable or a trigger.
@@ -114,71 +109,9 @@ func (a *Analysis) current(s *types.Symbol) *node { return a.verified(a.node(s))
 
 func (a *Analysis) verified(n *node) *node {
 	if n.verifiedAt != a.Version() {
-		a.visit(n, a.settle)
+		(&ordering{Analysis: a, take: a.settle}).visit(n)
 	}
 	return n
-}
-
-// AnalyseAll brings every callable up to date, those at one height in parallel. The
-// program must have been checked, so that reading it changes nothing.
-func (a *Analysis) AnalyseAll() {
-	var byHeight [][][]*node
-	plan := func(group []*node) {
-		height := 0
-		for _, n := range group {
-			for _, callee := range n.callees {
-				height = max(height, callee.height)
-			}
-		}
-		for _, n := range group {
-			n.height = height + 1
-		}
-		for len(byHeight) <= height {
-			byHeight = append(byHeight, nil)
-		}
-		byHeight[height] = append(byHeight[height], slices.Clone(group))
-	}
-	for _, m := range a.program.Modules() {
-		for _, s := range m.Symbols {
-			if flows(s) && a.node(s).verifiedAt != a.Version() {
-				a.visit(a.node(s), plan)
-			}
-		}
-	}
-	for _, groups := range byHeight {
-		parallel.Runs(len(groups), func(i int) { a.settle(groups[i]) })
-	}
-}
-
-// visit hands settle the callees before their callers, and a group of recursive ones together.
-func (a *Analysis) visit(n *node, settle func(group []*node)) {
-	a.visits++
-	n.order, n.lowest = a.visits, a.visits
-	base := len(a.stack)
-	a.stack = append(a.stack, n)
-	if n.body == nil || n.body.info != n.symbol.Info() {
-		n.callees = n.callees[:0]
-		for callee := range Callees(n.symbol) {
-			n.callees = append(n.callees, a.node(callee))
-		}
-	}
-	for _, callee := range n.callees {
-		if callee.order == 0 && callee.verifiedAt != a.epoch {
-			a.visit(callee, settle)
-		}
-		if callee.order != 0 {
-			n.lowest = min(n.lowest, callee.lowest)
-		}
-	}
-	if n.lowest < n.order {
-		return
-	}
-	group := a.stack[base:]
-	a.stack = a.stack[:base]
-	for _, member := range group {
-		member.order, member.verifiedAt = 0, a.epoch
-	}
-	settle(group)
 }
 
 // settle analyses a group again, unless it would read what it read before.

@@ -3,7 +3,6 @@ package flow
 import (
 	"slices"
 
-	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
 
@@ -120,10 +119,9 @@ func (a *Analysis) callersOf(s *types.Symbol) []*types.Symbol {
 // moduleIndex is what follows from the names that a module mentions.
 type moduleIndex struct {
 	epoch, shape int
-	// warned holds the nodes that can have a warning.
-	warned  []*node
-	callers map[*types.Symbol][]*types.Symbol
-	// suspects are those of warned that had something to say in the epoch suspectedAt, or were touched in it.
+	nodes        []*node
+	callers      map[*types.Symbol][]*types.Symbol
+	// suspects are the nodes that had something to say in the epoch suspectedAt, or were touched in it.
 	suspects    []*node
 	suspectedAt int
 }
@@ -135,8 +133,8 @@ func (a *Analysis) indexOf(m *types.Module) *moduleIndex {
 	}
 	index = &moduleIndex{epoch: a.program.Epoch(), shape: m.Version()}
 	for _, s := range m.Symbols {
-		if flows(s) && s.Kind != syntax.KindTool {
-			index.warned = append(index.warned, a.node(s))
+		if flows(s) {
+			index.nodes = append(index.nodes, a.node(s))
 		}
 	}
 	a.indexes[m] = index
@@ -149,7 +147,7 @@ func (a *Analysis) callersIn(m *types.Module) map[*types.Symbol][]*types.Symbol 
 		return index.callers
 	}
 	index.callers = map[*types.Symbol][]*types.Symbol{}
-	for _, caller := range index.warned {
+	for _, caller := range index.nodes {
 		for callee := range Callees(caller.symbol) {
 			if known := index.callers[callee]; len(known) == 0 || known[len(known)-1] != caller.symbol {
 				index.callers[callee] = append(known, caller.symbol)

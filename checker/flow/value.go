@@ -116,7 +116,7 @@ func union(a, b *value) *value {
 	if b == nil {
 		return a
 	}
-	strands, fields := slices.Clone(a.strands), slices.Clone(a.fields)
+	strands, fields := append(make([]strand, 0, len(a.strands)+len(b.strands)), a.strands...), slices.Clone(a.fields)
 	for _, s := range b.strands {
 		strands = add(strands, s)
 	}
@@ -138,7 +138,10 @@ func (v *value) transform(change func(strand) strand) *value {
 		return nil
 	}
 	if v.single() {
-		return only(change(v.strands[0]))
+		if changed := change(v.strands[0]); changed != v.strands[0] {
+			return only(changed)
+		}
+		return v
 	}
 	strands := make([]strand, 0, len(v.strands))
 	for _, s := range v.strands {
@@ -169,7 +172,7 @@ func (v *value) through(e effect, f form, mark func(*trail) *trail) *value {
 		}
 		return s
 	})
-	if result != nil && f >= derived {
+	if result != nil && result.prompt && f >= derived {
 		result.prompt = false
 	}
 	return result
@@ -184,7 +187,10 @@ func (v *value) field(name string) *value {
 	if i := slices.IndexFunc(v.fields, field{name: name}.sameName); i >= 0 {
 		part = v.fields[i].value
 	}
-	whole := value{strands: v.strands, prompt: v.prompt}
+	whole := v
+	if v.fields != nil {
+		whole = recordOf(v.strands, nil, v.prompt)
+	}
 	return union(part, whole.transform(func(s strand) strand {
 		if s.form == same && strings.Count(s.path, ".") < longestPath {
 			s.path += "." + name

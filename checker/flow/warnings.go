@@ -56,8 +56,8 @@ func (a *Analysis) suspectsIn(m *types.Module) []*node {
 	index := a.indexOf(m)
 	if epoch := a.Version(); index.suspectedAt != epoch {
 		index.suspects, index.suspectedAt = nil, epoch
-		for _, n := range index.warned {
-			if len(a.findingsOf(a.verified(n)))+len(n.body.oversights) > 0 {
+		for _, n := range index.nodes {
+			if n.symbol.Kind != syntax.KindTool && len(a.findingsOf(a.verified(n)))+len(n.body.oversights) > 0 {
 				index.suspects = append(index.suspects, n)
 			}
 		}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"slices"
+	"sync"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/flow"
@@ -53,14 +54,29 @@ func appendNew(all, more []diag.Diagnostic) []diag.Diagnostic {
 	return append(all, slices.DeleteFunc(more, func(d diag.Diagnostic) bool { return said[placeOf(d)] })...)
 }
 
-// CheckAll works out in parallel what Diagnostics would, one module at a time.
+// CheckAll works out in parallel what Diagnostics would, one module at a time. All
+// the work on a module is done together, while its trees are in the processor's cache.
 func (u *Unit) CheckAll() {
-	u.Program.CheckAll()
-	modules := u.Program.Modules()
-	// Planning the flows takes one processor, so the texts are read beside it.
-	parallel.Do(u.Flow.AnalyseAll, func() {
-		parallel.Runs(len(modules), func(i int) { u.texts[modules[i]].of(modules[i]) })
-	})
+	var modules []*types.Module
+	var position map[*types.Module]int
+	u.Program.ResolveAll()
+	parallel.Do(u.Flow.Prepare, func() { modules, position = u.Program.ImportsFirst() })
+	// Each gives whether its module's flows are analysed. Those that meet an import cycle are left for later.
+	analysed := make([]func() bool, len(modules))
+	for i, m := range modules {
+		analysed[i] = sync.OnceValue(func() bool {
+			m.Check()
+			u.texts[m].of(m)
+			for _, line := range m.Imports() {
+				if from := line.From(); from != nil && from != m && (position[from] > i || !analysed[position[from]]()) {
+					return false
+				}
+			}
+			u.Flow.Analyse(m)
+			return true
+		})
+	}
+	parallel.For(len(modules), func(i int) { analysed[i]() })
 }
 
 // Diagnostics returns a module's problems, unsorted, and the warnings that its directives allow.

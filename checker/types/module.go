@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"touba-ls/checker/diag"
+	"touba-ls/checker/parallel"
 	"touba-ls/checker/syntax"
 )
 
@@ -144,6 +145,13 @@ func (m *Module) Scope() iter.Seq[*Symbol] {
 			}
 		}
 	}
+}
+
+// Check works out what Diagnostics needs of this module alone, a long one in parallel.
+func (m *Module) Check() {
+	parallel.Runs(len(m.Symbols), func(i int) { m.Symbols[i].Info() })
+	m.faulty.get(m.Program.epoch, m.findFaulty)
+	m.unusedImports()
 }
 
 // Diagnostics returns the module's syntax errors, broken rules and hints, unsorted.

@@ -98,17 +98,35 @@ func (p *Program) Epoch() int { return p.epoch }
 // GraphVersion changes whenever the modules or their import lines do.
 func (p *Program) GraphVersion() int { return p.graph }
 
-// CheckAll brings every declaration up to date, in parallel. Each stage leaves
-// settled all that the next one reads of other declarations.
-func (p *Program) CheckAll() {
-	var symbols []*Symbol
-	for _, m := range p.modules {
-		m.Imports()
-		symbols = append(symbols, m.Symbols...)
+// ResolveAll settles all that the check of one declaration reads of others, so
+// that modules can then be checked at the same time.
+func (p *Program) ResolveAll() {
+	parallel.Runs(len(p.modules), func(i int) { p.modules[i].Imports() })
+	parallel.For(len(p.modules), func(i int) {
+		symbols := p.modules[i].Symbols
+		parallel.Runs(len(symbols), func(i int) { symbols[i].Signature() })
+	})
+}
+
+// ImportsFirst returns the modules, each after those that it imports, except where
+// an import closes a cycle. The map gives their positions.
+func (p *Program) ImportsFirst() (ordered []*Module, position map[*Module]int) {
+	position = make(map[*Module]int, len(p.modules))
+	var visit func(m *Module)
+	visit = func(m *Module) {
+		if _, seen := position[m]; seen || m == nil {
+			return
+		}
+		position[m] = -1
+		for _, line := range m.Imports() {
+			visit(line.from)
+		}
+		position[m], ordered = len(ordered), append(ordered, m)
 	}
-	parallel.Runs(len(symbols), func(i int) { symbols[i].Signature() })
-	parallel.Runs(len(symbols), func(i int) { symbols[i].Info() })
-	parallel.Runs(len(p.modules), func(i int) { p.modules[i].unusedImports() })
+	for _, m := range p.modules {
+		visit(m)
+	}
+	return ordered, position
 }
 
 func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
