@@ -26,12 +26,11 @@ type token struct {
 	// fields makes two reads of one field the same token.
 	fields []namedToken
 
-	seen bool
 	// gate is the last approval that covered the token.
 	gate gate
 	// covered and partly are the answers of covers and coversPart as of these versions of the approvals.
-	covered, partly     bool
-	coveredAt, partlyAt int
+	coveredAt, partlyAt   int32
+	covered, partly, seen bool
 }
 
 type namedToken struct {
@@ -70,7 +69,7 @@ type approvals struct {
 	seen []*token
 	// asked is set if some approval lies on every path, whatever it showed.
 	asked   gate
-	version int
+	version int32
 }
 
 // outcome is what one branch added to the approvals.

@@ -73,6 +73,11 @@ func (a *Analysis) Analyse(m *types.Module) {
 		parallel.Runs(len(groups), func(i int) { a.settle(groups[i]) })
 	}
 	a.callersIn(m)
+	// The search for origins goes to callers and into packages. Where neither is elsewhere, it can start now.
+	fromPackage := func(line *types.Import) bool { return line.From() != nil && line.From().Package != nil }
+	if m.Package == nil && len(a.program.Importers(m)) == 0 && !slices.ContainsFunc(m.Imports(), fromPackage) {
+		a.suspectsIn(m)
+	}
 }
 
 // heights holds groups of callables, each above all that it calls.

@@ -133,11 +133,7 @@ func (w *Workspace) loadNow(u *Unit) {
 	for len(w.unread) > 0 {
 		w.do(w.nextRead())
 	}
-	for _, path := range slices.Sorted(maps.Keys(u.sources.sources)) {
-		if w.files[path] != nil {
-			u.seed(path)
-		}
-	}
+	u.seed(slices.Sorted(maps.Keys(u.sources.sources))...)
 	u.sources.seeded = true
 }
 

@@ -20,8 +20,7 @@ var errNoSource = errors.New("not a " + source.Extension + " file")
 // Selection is what a command line names, loaded with the programs that it is part of.
 type Selection struct {
 	Workspace *Workspace
-	// paths are absolute.
-	paths []string
+	modules   []*types.Module
 }
 
 // Load reads files, folders and projects. It calls progress, unless that is nil,
@@ -29,13 +28,13 @@ type Selection struct {
 func Load(paths []string, progress func(done, total int)) (*Selection, error) {
 	w := NewWorkspace()
 	w.named = map[string]bool{}
-	s := &Selection{Workspace: w}
+	selected := map[string]bool{}
 	for _, given := range paths {
 		path, err := w.name(given)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s", given, source.Reason(err))
 		}
-		s.paths = append(s.paths, path)
+		selected[path] = true
 	}
 	for job := w.NextJob(); job != nil; job = w.NextJob() {
 		w.do(job)
@@ -43,7 +42,8 @@ func Load(paths []string, progress func(done, total int)) (*Selection, error) {
 			progress(w.Progress())
 		}
 	}
-	if len(s.Modules()) == 0 {
+	s := &Selection{w, w.modulesUnder(selected)}
+	if len(s.modules) == 0 {
 		return nil, fmt.Errorf("no %s file was found in %s", source.Extension, strings.Join(paths, ", "))
 	}
 	return s, nil
@@ -81,11 +81,9 @@ func (w *Workspace) name(given string) (string, error) {
 // Modules returns, in the order of their paths, the modules at or below the given
 // paths, and all that they import: an error there fails their compilation too. A
 // project's root stands for its whole program.
-func (s *Selection) Modules() []*types.Module {
-	given := map[string]bool{}
-	for _, path := range s.paths {
-		given[path] = true
-	}
+func (s *Selection) Modules() []*types.Module { return s.modules }
+
+func (w *Workspace) modulesUnder(given map[string]bool) []*types.Module {
 	covers := func(path string) bool {
 		for ; !given[path]; path = filepath.Dir(path) {
 			if path == filepath.Dir(path) {
@@ -96,7 +94,7 @@ func (s *Selection) Modules() []*types.Module {
 	}
 	selected := map[*types.Module]bool{}
 	var pending []*types.Module
-	for _, u := range s.Workspace.Units() {
+	for _, u := range w.Units() {
 		whole := !u.Loose() && covers(u.Root)
 		for path, m := range u.modules {
 			if whole || covers(path) {
@@ -113,13 +111,13 @@ func (s *Selection) Modules() []*types.Module {
 		for _, line := range m.Imports() {
 			pending = append(pending, line.From())
 			if line.From() == nil {
-				pending = append(pending, s.Workspace.UnitOf(m).misnamed(line.ModuleName()))
+				pending = append(pending, w.UnitOf(m).misnamed(line.ModuleName()))
 			}
 		}
 	}
 	byPath := map[string]*types.Module{}
 	for m := range selected {
-		byPath[m.Path()] = s.Workspace.Module(m.Path())
+		byPath[m.Path()] = w.Module(m.Path())
 	}
 	return slices.SortedFunc(maps.Values(byPath), func(a, b *types.Module) int { return cmp.Compare(a.Path(), b.Path()) })
 }

@@ -58,14 +58,11 @@ func (u *Unit) reseed(paths []string) {
 	before := u.seeds
 	u.seeds = make(map[string]bool, len(paths))
 	slices.Sort(paths)
-	for _, path := range paths {
-		if u.workspace.files[path] != nil {
-			u.seed(path)
-			delete(before, path)
-		}
-	}
+	u.seed(slices.Compact(paths)...)
 	for path := range before {
-		u.modules[path].SetEntry(false)
+		if !u.seeds[path] {
+			u.modules[path].SetEntry(false)
+		}
 	}
 	u.collectedAt = 0
 }

@@ -76,26 +76,35 @@ func newUnit(w *Workspace, key unitKey) *Unit {
 // Loose reports whether the unit's files are outside the sources of any project.
 func (u *Unit) Loose() bool { return u.key.loose != "" }
 
-// seed makes a file that has been read a member in its own right.
-func (u *Unit) seed(path string) {
-	u.seeds[path] = true
-	m := u.modules[path]
-	if m == nil {
-		m = u.add(path)
+// seed makes members in their own right of those paths that have been read.
+func (u *Unit) seed(paths ...string) {
+	u.add(paths)
+	for _, path := range paths {
+		if m := u.modules[path]; m != nil {
+			u.seeds[path] = true
+			m.SetEntry(m.Package == nil)
+		}
 	}
-	m.SetEntry(m.Package == nil)
 }
 
-func (u *Unit) add(path string) *types.Module {
-	var border *types.Package
-	if p := u.packageOf(path); p != nil {
-		border = &p.border
+// add makes members of those paths that have been read. None may come twice.
+func (u *Unit) add(paths []string) {
+	var trees []*syntax.File
+	for _, path := range paths {
+		if f := u.workspace.files[path]; f != nil && u.modules[path] == nil {
+			trees, f.units = append(trees, f.tree), append(f.units, u)
+		}
 	}
-	f := u.workspace.files[path]
-	m := u.Program.Add(f.tree, border)
-	u.modules[path], f.units = m, append(f.units, u)
-	u.unfollowed, u.texts[m] = append(u.unfollowed, m), &texts{}
-	return m
+	for _, m := range u.Program.Add(trees, u.borderOf) {
+		u.modules[m.Path()], u.unfollowed, u.texts[m] = m, append(u.unfollowed, m), &texts{}
+	}
+}
+
+func (u *Unit) borderOf(path string) *types.Package {
+	if p := u.packageOf(path); p != nil {
+		return &p.border
+	}
+	return nil
 }
 
 func (u *Unit) update(path string, tree *syntax.File) {
@@ -174,18 +183,7 @@ func (u *Unit) exportedPaths() (paths []string) {
 }
 
 // needs returns the names of the modules that m cannot be judged without.
-func (u *Unit) needs(m *types.Module) (names []string) {
-	for _, s := range m.Symbols {
-		if s.Kind == syntax.KindImport {
-			names = append(names, s.Decl.Name.Name)
-		} else if s.Kind == syntax.KindAgent && u.loading() {
-			for clause := range syntax.All[*syntax.CallableBy](s.Decl.Block) {
-				names = append(names, clause.Module.Name)
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == m.Name })
-}
+func (u *Unit) needs(m *types.Module) []string { return m.ImportedNames(u.loading()) }
 
 // appendLacking adds the files in which Touba would look for what m imports.
 func (u *Unit) appendLacking(paths []string, m *types.Module) []string {
@@ -218,10 +216,8 @@ func (u *Unit) load(paths []string) {
 		if trees[i] != nil {
 			files[path] = &file{tree: trees[i]}
 		}
-		if files[path] != nil {
-			u.add(path)
-		}
 	}
+	u.add(paths)
 }
 
 // collect drops the members that no seed imports, directly or not.

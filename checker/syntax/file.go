@@ -120,7 +120,6 @@ type Decl struct {
 	// Span runs from the keyword to the last token of the block.
 	source.Span
 	Text string
-	Kind Kind
 	// Name is the declared name or, for `module` and `import`, the whole dotted path.
 	Name Ident
 	// ImportKind and Imported are the kind word and the names of an `import`.
@@ -139,14 +138,13 @@ type Decl struct {
 	// Texts lists the strings and the f-strings, one in a hole before the f-string around it.
 	Texts  []Expr
 	Errors []Error
-	Damage Damage
 	// Exprs is the number of expressions, whose IDs run from 0.
 	Exprs int
-	// weight counts all that the parser made of the text, comments too.
-	weight int
-
-	// nodes estimates the size of the item in the tree of Touba's own parser.
-	nodes int
+	// weight counts all that the parser made of the text, comments too, and nodes
+	// estimates the size of the item in the tree of Touba's own parser.
+	weight, nodes int32
+	Kind          Kind
+	Damage        Damage
 }
 
 // Role is the way in which a declaration is named.

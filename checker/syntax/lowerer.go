@@ -87,7 +87,7 @@ func (l *lowerer) lower(decl *Decl, layout *Layout) {
 // lowerTree reads the grammar's tree, or reports why there is none.
 func (l *lowerer) lowerTree(err error) {
 	decl := l.decl
-	if decl.weight = len(l.tree.Nodes) + len(l.tree.Comments); errors.Is(err, grammar.ErrTooComplex) {
+	if decl.weight = int32(len(l.tree.Nodes) + len(l.tree.Comments)); errors.Is(err, grammar.ErrTooComplex) {
 		decl.weight = mostWeight + 1
 	} else if err != nil {
 		decl.weight = 1
@@ -100,7 +100,7 @@ func (l *lowerer) lowerTree(err error) {
 		l.report(wordAt(l.text, 0), err.Error(), nil)
 		return
 	}
-	decl.nodes = len(l.tree.Nodes) - 2 // less the root and the end
+	decl.nodes = int32(len(l.tree.Nodes) - 2) // less the root and the end
 
 	if l.topLevel(); l.tooDeep {
 		decl.nodes = 0 // It has its error, and needs no second one for its size.

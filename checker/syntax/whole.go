@@ -74,7 +74,7 @@ type tally struct {
 // add counts declarations in, or with a sign of -1 out.
 func (t *tally) add(sign int, decls []*Decl) {
 	for _, decl := range decls {
-		t.weight, t.nodes = t.weight+sign*decl.weight, t.nodes+sign*decl.nodes
+		t.weight, t.nodes = t.weight+sign*int(decl.weight), t.nodes+sign*int(decl.nodes)
 		if strings.HasPrefix(decl.Text, source.BOM) {
 			t.marks += sign
 		}
@@ -99,7 +99,7 @@ func (f *File) checkWhole() {
 func (f *File) reportTooManyNodes() {
 	nodes := 1
 	for i, decl := range f.Decls {
-		if nodes += decl.nodes; nodes > maxNodes {
+		if nodes += int(decl.nodes); nodes > maxNodes {
 			f.Errors = append(f.Errors, Error{
 				Span:    wordAt(decl.Text, decl.Start).Shift(f.Starts[i]),
 				Code:    diag.SourceComplexityExceeded,

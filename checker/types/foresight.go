@@ -5,7 +5,8 @@ import "touba-ls/checker/syntax"
 // Draft returns the module as it would be with another text. The draft imports
 // what m would, but nothing sees it, and the program stays as it is.
 func (m *Module) Draft(file *syntax.File) *Module {
-	return NewProgram(func(_ *Module, name string) *Module { return m.Program.find(m, name) }).Add(file, m.Package)
+	apart := NewProgram(func(_ *Module, name string) *Module { return m.Program.find(m, name) })
+	return apart.Add([]*syntax.File{file}, func(string) *Package { return m.Package })[0]
 }
 
 // Needs returns all that the item depends on, itself included, and whether any of

@@ -45,6 +45,20 @@ func (m *Module) Imports() []*Import {
 	return m.imports
 }
 
+// ImportedNames returns the module names on the import lines. With callers set, it
+// adds those in the agents' `callable_by` clauses.
+func (m *Module) ImportedNames(callers bool) (names []string) {
+	for _, line := range m.imports {
+		names = append(names, line.ModuleName())
+	}
+	for i := 0; callers && i < len(m.agents); i++ {
+		for clause := range syntax.All[*syntax.CallableBy](m.agents[i].Decl.Block) {
+			names = append(names, clause.Module.Name)
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == m.Name })
+}
+
 // ImportOf returns the first line that imports a name, or nil.
 func (m *Module) ImportOf(name string) *Import { return m.imported[name] }
 

@@ -55,13 +55,20 @@ func NewProgram(find Finder) *Program {
 	}
 }
 
-// Add adds a module, which belongs to pkg unless that is nil.
-func (p *Program) Add(file *syntax.File, pkg *Package) *Module {
-	m := &Module{Program: p, Package: pkg, File: &syntax.File{Source: file.Source}}
-	p.modules, p.sorted = append(p.modules, m), false
-	p.graphChanged()
-	m.Update(file)
-	return m
+// Add adds a module for each file. It belongs to the package that packageOf gives, unless that is nil.
+func (p *Program) Add(files []*syntax.File, packageOf func(path string) *Package) []*Module {
+	added := make([]*Module, len(files))
+	parallel.Runs(len(files), func(i int) { added[i] = newModule(p, files[i]) })
+	for _, m := range added {
+		m.Package = packageOf(m.Path())
+		m.register()
+		for _, s := range m.Symbols {
+			p.converters.add(s)
+		}
+		m.indexImports()
+	}
+	p.modules, p.sorted = append(p.modules, added...), p.sorted && len(added) == 0
+	return added
 }
 
 // Remove takes a module out of the program.

@@ -1,14 +1,18 @@
 package types
 
+import "slices"
+
 // reads records what a kept result depends on, outside its own declaration.
 type reads struct {
-	names      []nameRead
+	names      nameReads
 	signatures []signatureRead
 	verifiedAt int
 	// volatile is set where the result drew on more than was recorded, as an
 	// error's suggestions do. It is then good for one epoch only.
 	volatile bool
 }
+
+type nameReads []nameRead
 
 type nameRead struct {
 	name  string
@@ -23,15 +27,20 @@ type signatureRead struct {
 // recentReads bounds the search for a repeat. Missing one only costs memory.
 const recentReads = 16
 
-func (r *reads) lookup(m *Module, name string) *Symbol {
-	for _, read := range r.names[max(0, len(r.names)-recentReads):] {
+func (r *nameReads) lookup(m *Module, name string) *Symbol {
+	for _, read := range (*r)[max(0, len(*r)-recentReads):] {
 		if read.name == name {
 			return read.found
 		}
 	}
 	found := m.lookup(name)
-	r.names = append(r.names, nameRead{name, found})
+	*r = append(*r, nameRead{name, found})
 	return found
+}
+
+// hold reports whether each name still means the same in m.
+func (r *nameReads) hold(m *Module) bool {
+	return !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
 }
 
 func (r *reads) signature(s *Symbol) *Signature {
@@ -51,13 +60,8 @@ func (r *reads) current(m *Module) bool {
 }
 
 func (r *reads) verify(m *Module) bool {
-	if r.volatile {
+	if r.volatile || !r.names.hold(m) {
 		return false
-	}
-	for _, read := range r.names {
-		if m.lookup(read.name) != read.found {
-			return false
-		}
 	}
 	for _, read := range r.signatures {
 		if read.symbol.Removed() || read.symbol.Signature() != read.seen {

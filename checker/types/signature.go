@@ -18,22 +18,47 @@ type Signature struct {
 	// Gives spans the `gives` clause, and is empty without one.
 	Gives source.Span
 
-	Description, Responsibility string
+	Description string
 	// Uses holds the `uses` lines that name something.
-	Uses []Use
-	// Memories holds a tool's accesses, or the scopes of anything else.
-	Memories              []Access
-	Capabilities, Secrets []syntax.Ident
-	Callers               []Caller
+	Uses         []Use
+	Capabilities []syntax.Ident
 	// Approves is set on a tool with its own `human.approve` clause.
 	Approves bool
 	// Damaged is set if a syntax error may hide a part of the signature.
 	Damaged bool
 
+	*rareClauses
+	memberIndex map[string]int
+	names       nameReads
+	verifiedAt  int
+}
+
+// rareClauses are kept apart, since most signatures can share the empty ones.
+type rareClauses struct {
+	Responsibility string
+	// Memories holds a tool's accesses, or the scopes of anything else.
+	Memories []Access
+	Secrets  []syntax.Ident
+	Callers  []Caller
 	// A faulty clause has its own error, and what it was meant to allow gets none.
 	faultyCallers, faultyMemories bool
-	memberIndex                   map[string]int
-	reads
+}
+
+var (
+	noRareClauses = new(rareClauses)
+	noSignature   = newSignature(false)
+)
+
+func newSignature(damaged bool) *Signature {
+	return &Signature{Damaged: damaged, rareClauses: noRareClauses}
+}
+
+// rare returns the signature's own rare clauses, to write to.
+func (s *Signature) rare() *rareClauses {
+	if s.rareClauses == noRareClauses {
+		s.rareClauses = new(rareClauses)
+	}
+	return s.rareClauses
 }
 
 // Use is a `uses` line; the span is that of the name.
@@ -113,17 +138,22 @@ func (s *Signature) Admits(caller *Symbol) bool {
 
 // Signature returns the item's signature, which is empty for kinds that have none.
 func (s *Symbol) Signature() *Signature {
-	if s.signature == nil || !s.signature.current(s.Module) {
-		s.signature = resolveSignature(s)
+	if !s.Kind.Declares() {
+		return noSignature
+	}
+	if sig, epoch := s.signature, s.Module.Program.epoch; sig == nil || sig.verifiedAt != epoch {
+		if sig == nil || !sig.names.hold(s.Module) {
+			s.signature = resolveSignature(s)
+		}
+		s.signature.verifiedAt = epoch
 	}
 	return s.signature
 }
 
 // resolveSignature reports nothing: the declaration's own check does.
 func resolveSignature(s *Symbol) *Signature {
-	sig := &Signature{Damaged: headDamaged(s.Decl)}
-	sig.verifiedAt = s.Module.Program.epoch
-	lookup := func(name string) *Symbol { return sig.lookup(s.Module, name) }
+	sig := newSignature(headDamaged(s.Decl))
+	lookup := func(name string) *Symbol { return sig.names.lookup(s.Module, name) }
 	member := func(kind VarKind, name syntax.Ident, t *Type) *Var {
 		v := &Var{Ident: name, Kind: kind, Owner: s, Type: t}
 		if !name.Missing() {
@@ -151,7 +181,7 @@ func resolveSignature(s *Symbol) *Signature {
 		case *syntax.Description:
 			sig.Description = trimmed(line.Text)
 		case *syntax.Responsibility:
-			sig.Responsibility = trimmed(line.Text)
+			sig.rare().Responsibility = trimmed(line.Text)
 		case *syntax.Uses:
 			if target := lookup(line.Name.Name); target != nil && target != unresolved {
 				sig.Uses = append(sig.Uses, Use{line.Name.Span, target})
@@ -159,19 +189,19 @@ func resolveSignature(s *Symbol) *Signature {
 		case *syntax.MemoryAccess:
 			memory := lookup(line.Name.Name)
 			if memory == nil || memory.Kind != syntax.KindMemory || !slices.Contains(AccessModes, line.Access.Name) {
-				sig.faultyMemories = true
+				sig.rare().faultyMemories = true
 			} else if access := (Access{line.Span, memory, line.Access.Name}); !sig.Holds(access) {
-				sig.Memories = append(sig.Memories, access)
+				sig.rare().Memories = append(sig.Memories, access)
 			}
 		case *syntax.Requires:
 			sig.Capabilities = append(sig.Capabilities, line.Names...)
 		case *syntax.Secrets:
-			sig.Secrets = append(sig.Secrets, line.Names...)
+			sig.rare().Secrets = append(sig.Secrets, line.Names...)
 		case *syntax.CallableBy:
 			if caller, ok := resolveCaller(line, lookup); ok {
-				sig.Callers = append(sig.Callers, caller)
+				sig.rare().Callers = append(sig.Callers, caller)
 			} else {
-				sig.faultyCallers = true
+				sig.rare().faultyCallers = true
 			}
 		case *syntax.Approval:
 			sig.Approves = true

@@ -43,7 +43,7 @@ func (c *checker) trigger() {
 	}
 
 	labels := labelled{
-		sig: &Signature{Damaged: true}, noun: "parameter",
+		sig: newSignature(true), noun: "parameter",
 		unknown: diag.UnknownTriggerArgument, repeated: diag.DuplicateTriggerArgument,
 	}
 	if target != nil {

@@ -54,7 +54,7 @@ func Builtin(name string) *Type {
 }
 
 var approvalSignature = func() *Signature {
-	s := &Signature{}
+	s := newSignature(false)
 	add := func(t *Type, names ...string) {
 		for _, name := range names {
 			field := &Var{Kind: Field, Type: t}

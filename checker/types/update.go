@@ -6,17 +6,33 @@ import (
 	"touba-ls/checker/syntax"
 )
 
+// newModule touches nothing outside the module, which the program does not know yet.
+func newModule(p *Program, file *syntax.File) *Module {
+	m := &Module{Program: p, File: file, Name: moduleName(file), Symbols: make([]*Symbol, len(file.Decls)), shape: 1}
+	for i, decl := range file.Decls {
+		m.Symbols[i] = newSymbol(m, decl)
+		m.Symbols[i].index = i
+	}
+	m.indexDeclarations()
+	return m
+}
+
+func moduleName(file *syntax.File) string {
+	if i := headerIndex(file); i >= 0 {
+		return file.Decls[i].Name.Name
+	}
+	return ""
+}
+
 // Update replaces the module's text, and keeps all that the change leaves true. If no
 // more than bodies changed, it returns their declarations.
 func (m *Module) Update(file *syntax.File) (bodies []*Symbol) {
-	name := ""
-	if i := headerIndex(file); i >= 0 {
-		name = file.Decls[i].Name.Name
-	}
-	if name != m.Name {
+	if name := moduleName(file); name != m.Name {
 		// The module's name is part of the identity of all that it declares.
 		m.replace(0, len(m.Symbols), nil)
-		m.rename(name)
+		removeFrom(m.Program.named, m.Name, m)
+		m.Name = name
+		m.register()
 	}
 
 	old, oldDecls, decls := m.Symbols, m.File.Decls, file.Decls
@@ -50,13 +66,11 @@ func (m *Module) Update(file *syntax.File) (bodies []*Symbol) {
 	return bodies
 }
 
-func (m *Module) rename(name string) {
-	named := m.Program.named
-	removeFrom(named, m.Name, m)
-	m.Name = name
-	if name != "" {
-		named[name] = append(named[name], m)
-		slices.SortFunc(named[name], byPath)
+// register lets imports find the module by its name.
+func (m *Module) register() {
+	if named := m.Program.named; m.Name != "" {
+		named[m.Name] = append(named[m.Name], m)
+		slices.SortFunc(named[m.Name], byPath)
 	}
 	m.Program.graphChanged()
 }

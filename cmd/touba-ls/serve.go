@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
@@ -31,8 +30,6 @@ The exit status is 0 if the editor asked for a shutdown before it left, and 1 if
 			}
 			encoder := zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig())
 			options.Log = zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
-			// With every processor loading files, a keystroke would wait 10 ms for one.
-			runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
 			collectClosely()
 			err = server.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, server.ErrNoShutdown) {
