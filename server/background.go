@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"runtime"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -15,7 +16,8 @@ import (
 // and the diagnostics of closed files. Its goroutine exists only while there is
 // some, and takes the lock for one small step at a time.
 type background struct {
-	running bool
+	// running is written with the lock held.
+	running atomic.Bool
 	// job has been taken from the workspace, and is not finished.
 	job *project.Job
 	// waiters are the requests that need loading to end. Each is sent nil then,
@@ -40,8 +42,8 @@ func (s *server) hasBackgroundWork() bool {
 }
 
 func (s *server) wakeBackground() {
-	if !s.background.running && s.hasBackgroundWork() {
-		s.background.running = true
+	if !s.background.running.Load() && s.hasBackgroundWork() {
+		s.background.running.Store(true)
 		go s.runBackground()
 	}
 }
@@ -51,9 +53,8 @@ func (s *server) runBackground() {
 		more = false
 		var job *project.Job
 		s.locked(func() {
-			s.background.running = false // also if the next line panics
+			defer func() { s.background.running.Store(more) }() // also if the next line panics
 			if more = s.hasBackgroundWork(); more {
-				s.background.running = true
 				job = s.step()
 			}
 		})
@@ -62,6 +63,15 @@ func (s *server) runBackground() {
 		}
 		// A read loop that has just woken may be waiting for this processor.
 		runtime.Gosched()
+		yieldThread()
+	}
+	s.rest()
+}
+
+// rest is called when the read loop or the background has run out of work.
+func (s *server) rest() {
+	if s.onRest != nil && !s.background.running.Load() {
+		s.onRest()
 	}
 }
 

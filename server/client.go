@@ -2,7 +2,8 @@ package server
 
 import (
 	"bytes"
-	"sync"
+	"cmp"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -31,17 +32,28 @@ func withAllSections(client protocol.ClientCapabilities) protocol.ClientCapabili
 
 // encode panics on failure, which only a mistake in one of our types can cause.
 func encode(value any) []byte {
-	scratch := scratches.Get().(*[]byte)
-	defer scratches.Put(scratch)
+	buffer := cmp.Or(scratch.Swap(nil), new([]byte))
 	var err error
-	if *scratch, err = protocol.AppendMarshal((*scratch)[:0], value); err != nil {
+	if *buffer, err = protocol.AppendMarshal((*buffer)[:0], value); err != nil {
 		panic(err)
 	}
-	return bytes.Clone(*scratch)
+	defer scratch.Store(buffer)
+	return bytes.Clone(*buffer)
 }
 
-// scratches spare a long answer from growing a new buffer, which leaves five times its size in garbage.
-var scratches = sync.Pool{New: func() any { return new([]byte) }}
+// scratch spares a long answer from growing a new buffer, which leaves five times its size
+// in garbage. A sync.Pool would lose it at each collection.
+var scratch atomic.Pointer[[]byte]
+
+// preEncoded is the library's codec, less its copy of what we have encoded.
+type preEncoded struct{ jsonrpc2.JSONCodec }
+
+func (c preEncoded) Marshal(value any) ([]byte, error) {
+	if encoded, ok := value.(jsonrpc2.RawMessage); ok {
+		return encoded, nil
+	}
+	return c.JSONCodec.Marshal(value)
+}
 
 // notify sends a notification.
 func (s *server) notify(method string, params any) { s.notifyEncoded(method, encode(params)) }

@@ -34,7 +34,7 @@ const (
 func init() {
 	onRequest(MethodIdle, func(s *server, _ *noParams) (bool, error) {
 		s.wakeBackground()
-		return !s.background.running, nil
+		return !s.background.running.Load(), nil
 	})
 	onRequest(MethodPanic, func(*server, *noParams) (any, error) {
 		parallel.For(8, func(int) { panic("on purpose") })
@@ -44,7 +44,7 @@ func init() {
 	onProjectRequest(MethodLoaded, func(s *server, params *protocol.DocumentSymbolParams) (bool, error) {
 		return s.module(params.TextDocument) != nil, nil
 	})
-	onNotification(MethodHoldBackground, func(s *server, _ *noParams) { s.background.running = true })
+	onNotification(MethodHoldBackground, func(s *server, _ *noParams) { s.background.running.Store(true) })
 	onNotification(MethodReleaseBackground, func(s *server, _ *noParams) { go s.runBackground() })
 	onNotification(MethodStall, func(s *server, _ *noParams) { <-s.ctx.Done() })
 }

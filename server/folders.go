@@ -111,7 +111,12 @@ func (s *server) uriOf(path string) uri.URI {
 	if doc := s.buffers[path]; doc != nil {
 		return doc.uri
 	}
-	return uri.File(path)
+	address, known := s.addresses[path]
+	if !known {
+		address = uri.File(path)
+		s.addresses[path] = address
+	}
+	return address
 }
 
 // resolveLinks follows the links in as much of a path as exists.

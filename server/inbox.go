@@ -59,6 +59,7 @@ func (st *stream) next() (jsonrpc2.Message, error) {
 func (st *stream) await() {
 	box := &st.inbox
 	if box.scouting != nil || st.in.Buffered() < leastHeader {
+		st.server.rest()
 		st.server.gate.Unlock()
 		defer st.server.gate.Lock()
 	}

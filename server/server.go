@@ -30,6 +30,8 @@ type Options struct {
 	Log     *zap.Logger
 	// ClientProcessID, unless zero, is a process that the server must not outlive.
 	ClientProcessID int
+	// Rest, unless nil, is called when the server runs out of work. It must return at once.
+	Rest func()
 }
 
 // ErrNoShutdown means that the client left without asking for a shutdown, which
@@ -42,6 +44,7 @@ type server struct {
 	stop    context.CancelFunc
 	log     *zap.Logger
 	version string
+	onRest  func()
 	conn    jsonrpc2.Conn
 	// shutdownAsked is read without the lock, which a stuck handler may hold.
 	shutdownAsked atomic.Bool
@@ -58,7 +61,9 @@ type server struct {
 	// documents are the open ones, by their normalised URI.
 	documents map[uri.URI]*document
 	// buffers gives the document whose text the workspace has for a path.
-	buffers     map[string]*document
+	buffers map[string]*document
+	// addresses keeps the URIs of closed files, of which one answer can name thousands.
+	addresses   map[string]uri.URI
 	positions   positions
 	reports     reports
 	background  background
@@ -74,15 +79,17 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 	s := &server{
 		log:       options.Log,
 		version:   options.Version,
+		onRest:    options.Rest,
 		workspace: project.NewWorkspace(),
 		documents: map[uri.URI]*document{},
 		buffers:   map[string]*document{},
+		addresses: map[string]uri.URI{},
 		reports:   reports{shown: map[string]report{}},
 		watching:  watching{started: time.Now()},
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	defer s.stop()
-	s.conn = jsonrpc2.NewConn(newStream(s, in, out))
+	s.conn = jsonrpc2.NewConn(newStream(s, in, out), jsonrpc2.WithCodec(preEncoded{}))
 	s.followProcess(options.ClientProcessID)
 
 	s.gate.Lock() // for the read loop

@@ -91,7 +91,21 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	default:
 		e.executable()
 	}
+	e.dropTokens()
 	return e.body, new(e.summary)
+}
+
+// dropTokens frees what meant something only during the pass.
+func (e *evaluator) dropTokens() {
+	e.result.dropTokens()
+	for _, site := range e.calls {
+		for _, arg := range site.args {
+			arg.dropTokens()
+		}
+	}
+	for _, s := range e.sinks {
+		(&value{strands: s.strands}).dropTokens()
+	}
 }
 
 // place adds a mark, and returns its number.

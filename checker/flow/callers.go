@@ -66,7 +66,7 @@ func (s *search) among(n *node, strands []strand, want demand) *route {
 func (s *search) arrival(q question) *route {
 	n := q.callee
 	if n.askedAt != s.epoch {
-		n.arrivals, n.askedAt = nil, s.epoch
+		n.arrivals, n.askedAt = n.arrivals[:0], s.epoch
 	}
 	if i := slices.IndexFunc(n.arrivals, func(known answer) bool { return known.question == q }); i >= 0 {
 		return n.arrivals[i].route
@@ -118,7 +118,7 @@ func (a *Analysis) callersOf(s *types.Symbol) []*types.Symbol {
 
 // moduleIndex is what follows from the names that a module mentions.
 type moduleIndex struct {
-	epoch, shape int
+	names, shape int
 	nodes        []*node
 	callers      map[*types.Symbol][]*types.Symbol
 	// suspects are the nodes that had something to say in the epoch suspectedAt, or were touched in it.
@@ -128,10 +128,10 @@ type moduleIndex struct {
 
 func (a *Analysis) indexOf(m *types.Module) *moduleIndex {
 	index := a.indexes[m]
-	if index != nil && index.epoch == a.program.Epoch() && index.shape == m.Version() {
+	if index != nil && index.names == a.program.NamesVersion() && index.shape == m.Version() {
 		return index
 	}
-	index = &moduleIndex{epoch: a.program.Epoch(), shape: m.Version()}
+	index = &moduleIndex{names: a.program.NamesVersion(), shape: m.Version()}
 	for _, s := range m.Symbols {
 		if flows(s) {
 			index.nodes = append(index.nodes, a.node(s))

@@ -214,6 +214,19 @@ func (v *value) at(path string) *value {
 	return v
 }
 
+// dropTokens is the one change that a value undergoes, by the pass that made it.
+func (v *value) dropTokens() {
+	if v == nil {
+		return
+	}
+	for i := range v.strands {
+		v.strands[i].token = nil
+	}
+	for _, f := range v.fields {
+		f.value.dropTokens()
+	}
+}
+
 // equal compares all but the tokens, which mean nothing outside their body.
 func (v *value) equal(other *value) bool {
 	if v == nil || other == nil {

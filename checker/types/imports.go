@@ -92,7 +92,7 @@ func (m *Module) indexImports() {
 }
 
 func (c *checker) importLine() {
-	c.info.volatile = true
+	c.info.allNames = true
 	decl, lines := c.decl, c.module.Imports()
 	line := lines[slices.IndexFunc(lines, func(i *Import) bool { return i.Symbol == c.symbol })]
 
@@ -127,6 +127,7 @@ func (c *checker) importLine() {
 			c.refer(name, target)
 		}
 		if len(line.from.File.Errors) > 0 && target == nil || line.from.own(name.Name) == unresolved {
+			c.info.volatile = true
 			continue
 		}
 		c.importedName(line, i, target, supported)

@@ -30,6 +30,9 @@ type Program struct {
 	epoch int // anything that another declaration can see
 	shape int // which declarations a body mentions
 
+	// renamedAt is the last epoch in which a name may have come to mean something else.
+	renamedAt int
+
 	advice     adviceCache
 	converters converterIndex
 	dependents dependents
@@ -136,7 +139,15 @@ func (p *Program) ImportsFirst() (ordered []*Module, position map[*Module]int) {
 	return ordered, position
 }
 
-func (p *Program) graphChanged() { p.graph++; p.interfaceChanged() }
+// NamesVersion changes whenever a name may mean another declaration than before.
+func (p *Program) NamesVersion() int { return p.renamedAt }
+
+func (p *Program) graphChanged() { p.graph++; p.namesChanged() }
+
+func (p *Program) namesChanged() {
+	p.interfaceChanged()
+	p.renamedAt = p.epoch
+}
 
 func (p *Program) interfaceChanged() {
 	p.epoch++

@@ -10,6 +10,8 @@ type reads struct {
 	// volatile is set where the result drew on more than was recorded, as an
 	// error's suggestions do. It is then good for one epoch only.
 	volatile bool
+	// allNames is set where any change in the meaning of names undoes the result.
+	allNames bool
 }
 
 type nameReads []nameRead
@@ -38,9 +40,9 @@ func (r *nameReads) lookup(m *Module, name string) *Symbol {
 	return found
 }
 
-// hold reports whether each name still means the same in m.
-func (r *nameReads) hold(m *Module) bool {
-	return !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
+// hold reports whether each name still means in m what it meant in an earlier epoch.
+func (r *nameReads) hold(m *Module, since int) bool {
+	return m.Program.renamedAt <= since || !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
 }
 
 func (r *reads) signature(s *Symbol) *Signature {
@@ -60,7 +62,7 @@ func (r *reads) current(m *Module) bool {
 }
 
 func (r *reads) verify(m *Module) bool {
-	if r.volatile || !r.names.hold(m) {
+	if r.volatile || r.allNames && m.Program.renamedAt > r.verifiedAt || !r.names.hold(m, r.verifiedAt) {
 		return false
 	}
 	for _, read := range r.signatures {

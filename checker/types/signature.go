@@ -142,7 +142,7 @@ func (s *Symbol) Signature() *Signature {
 		return noSignature
 	}
 	if sig, epoch := s.signature, s.Module.Program.epoch; sig == nil || sig.verifiedAt != epoch {
-		if sig == nil || !sig.names.hold(s.Module) {
+		if sig == nil || !sig.names.hold(s.Module, sig.verifiedAt) {
 			s.signature = resolveSignature(s)
 		}
 		s.signature.verifiedAt = epoch

@@ -107,12 +107,16 @@ func (m *Module) replace(start, end int, decls []*syntax.Decl) {
 		converters.add(s)
 		symbols[i] = s
 	}
-	m.Symbols = slices.Concat(m.Symbols[:start], symbols, m.Symbols[end:])
-	for i := start; i < len(m.Symbols); i++ {
-		m.Symbols[i].index = i
+	if slices.Equal(symbols, m.Symbols[start:end]) {
+		m.Program.interfaceChanged()
+	} else {
+		m.Symbols = slices.Concat(m.Symbols[:start], symbols, m.Symbols[end:])
+		for i := start; i < len(m.Symbols); i++ {
+			m.Symbols[i].index = i
+		}
+		m.Program.namesChanged()
 	}
 	m.shape++
-	m.Program.interfaceChanged()
 	m.indexDeclarations()
 	m.indexImports()
 }

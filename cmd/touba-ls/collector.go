@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"time"
+	"sync/atomic"
 )
 
 // leastHeap is the heap below which Go does not collect, at its default pace of 100.
@@ -17,22 +17,37 @@ func collectLate() {
 	afterCollection(func() { debug.SetGCPercent(100) })
 }
 
-// collectClosely suits the server, which runs all day beside an editor. Once the
-// first file has had its diagnostics, the heap stays near what is live.
-func collectClosely() {
-	const start, roomForEdits = 100 * time.Millisecond, 8 << 20
+// collectAtRest suits the server, which runs all day beside an editor. It returns what
+// to call when there is nothing to do. That starts a collection if one is worth it, so
+// the heap stays near what is live and Go seldom has to start one in the middle of an answer.
+func collectAtRest() (rest func()) {
+	const leastRoom, leastGarbage = 12 << 20, 1 << 20
 	var pace func()
 	pace = func() {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		live := max(sample[0].Value.Uint64(), 1<<20)
-		// Each keystroke copies its file, so a small heap needs more room in proportion.
-		room := max(live/4, min(2*live, roomForEdits))
-		debug.SetGCPercent(int(100 * room / max(live, leastHeap)))
+		live, _ := heapSizes()
+		// Go counts the room in hundredths of what is live, and lets its least heap grow with them.
+		debug.SetGCPercent(int(100 * max(live/4, leastRoom) / max(live, leastHeap)))
 		afterCollection(pace)
 	}
-	debug.SetGCPercent(300)
-	time.AfterFunc(start, pace)
+	debug.SetGCPercent(100 * leastRoom / leastHeap)
+	afterCollection(pace)
+
+	var collecting atomic.Bool
+	return func() {
+		if live, all := heapSizes(); all > live+leastGarbage+live/32 && collecting.CompareAndSwap(false, true) {
+			go func() {
+				runtime.GC()
+				collecting.Store(false)
+			}()
+		}
+	}
+}
+
+// heapSizes returns what the last collection found live, and that with all that has been allocated since.
+func heapSizes() (live, all uint64) {
+	samples := [...]metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(samples[:])
+	return samples[0].Value.Uint64(), samples[1].Value.Uint64()
 }
 
 func afterCollection(run func()) {

@@ -30,7 +30,7 @@ The exit status is 0 if the editor asked for a shutdown before it left, and 1 if
 			}
 			encoder := zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig())
 			options.Log = zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
-			collectClosely()
+			options.Rest = collectAtRest()
 			err = server.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, server.ErrNoShutdown) {
 				options.Log.Info(err.Error())

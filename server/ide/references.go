@@ -98,7 +98,7 @@ func inOrder(found []Occurrence) []Occurrence {
 func appendOccurrences(found []Occurrence, object types.Object, modules []*types.Module) []Occurrence {
 	switch object := object.(type) {
 	case *types.Symbol:
-		return append(found, symbolOccurrences(object, modules)...)
+		return appendSymbolOccurrences(found, object, modules)
 	case *types.Var:
 		if isLocal(object) {
 			return appendVarOccurrences(found, object, object.Owner)
@@ -145,24 +145,26 @@ func appendVarOccurrences(found []Occurrence, v *types.Var, in *types.Symbol) []
 	return found
 }
 
-// symbolOccurrences searches modules in parallel, which only reads them once their imports are resolved.
-func symbolOccurrences(target *types.Symbol, modules []*types.Module) []Occurrence {
+// appendSymbolOccurrences searches modules in parallel, which only reads them once their imports are resolved.
+func appendSymbolOccurrences(before []Occurrence, target *types.Symbol, modules []*types.Module) []Occurrence {
 	for _, m := range modules {
 		m.Imports()
 	}
 	batches := slices.Collect(slices.Chunk(modules, 64))
 	found := make([][]Occurrence, len(batches))
 	parallel.For(len(batches), func(i int) {
+		list := make([]Occurrence, 0, 4*len(batches[i]))
 		for _, m := range batches[i] {
-			found[i] = appendSymbolOccurrences(found[i], target, m)
+			list = appendOccurrencesInModule(list, target, m)
 		}
+		found[i] = list
 	})
-	return slices.Concat(found...)
+	return slices.Concat(append(found, before)...)
 }
 
-// appendSymbolOccurrences needs no body to be checked: in a module, a capitalised
+// appendOccurrencesInModule needs no body to be checked: in a module, a capitalised
 // name means the same everywhere.
-func appendSymbolOccurrences(found []Occurrence, target *types.Symbol, m *types.Module) []Occurrence {
+func appendOccurrencesInModule(found []Occurrence, target *types.Symbol, m *types.Module) []Occurrence {
 	inScope := m.Lookup(target.Name) == target
 	mayBeDotted := slices.Contains(types.CallerKinds, target.Kind.String())
 	if !inScope && !mayBeDotted && m != target.Module && m.ImportOf(target.Name) == nil {

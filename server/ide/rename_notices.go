@@ -48,7 +48,7 @@ func memberNotices(w *project.Workspace, v *types.Var, name string) []string {
 	}
 	files := handlerFiles(w, v.Owner)
 	if v.Owner.Type() != nil {
-		for _, found := range symbolOccurrences(v.Owner, v.Owner.Module.Program.Modules()) {
+		for _, found := range appendSymbolOccurrences(nil, v.Owner, v.Owner.Module.Program.Modules()) {
 			if found.In.Kind == syntax.KindTool {
 				files = append(files, handlerFiles(w, found.In)...)
 			}

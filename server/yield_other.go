@@ -1,0 +1,6 @@
+//go:build !linux
+
+package server
+
+// yieldThread is needed on Linux alone.
+func yieldThread() {}
