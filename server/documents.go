@@ -123,7 +123,19 @@ func (s *server) setText(doc *document) {
 	path := doc.file.Path
 	s.buffers[path] = doc
 	s.workspace.SetText(doc.file)
-	s.publishEdited(path)
+	switch s.stream.waitingRequest() {
+	case protocol.MethodTextDocumentCompletion, protocol.MethodTextDocumentSignatureHelp,
+		protocol.MethodTextDocumentHover, protocol.MethodTextDocumentDefinition:
+		// The user is waiting for this answer, which is quick, and not for the diagnostics.
+		s.stream.postponed = func() {
+			s.mu.Lock()
+			defer s.unlock()
+			defer s.survive("publishing", nil)
+			s.publishEdited(path)
+		}
+	default:
+		s.publishEdited(path)
+	}
 }
 
 func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {

@@ -41,6 +41,28 @@ func TestEditsAreVersionedAndApplyInOrder(t *testing.T) {
 	}
 }
 
+// The request is answered first, so the diagnostics must follow with no further message.
+func TestAnEditThatComesWithARequestIsStillPublished(t *testing.T) {
+	c := overStdio(t, nil)
+	c.OpenText("a.tb", "module a\n")
+	c.Sync()
+	for version, request := range []string{`"method":"textDocument/hover"`, `"method":"textDocument/hover",}`} {
+		text, want := "module a\n\ndefine Answer as Int = 42\n", []string(nil)
+		if version == 0 {
+			text, want = loneText, []string{loneCode}
+		}
+		document := fmt.Sprintf(`"textDocument":{"uri":%q,"version":%d}`, c.URI("a.tb"), version+2)
+		c.Write(servertest.Frame(fmt.Sprintf(`{"jsonrpc":"2.0","method":"textDocument/didChange","params":{%s,"contentChanges":[{"text":%q}]}}`,
+			document, text)) +
+			servertest.Frame(fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"params":{%s,"position":{"line":0,"character":8}},%s}`,
+				900+version, document, request)))
+		c.AwaitCodes("a.tb", want...)
+	}
+	if answer := c.Response("900"); answer.Error != nil {
+		t.Errorf("the hover failed: %v", answer.Error)
+	}
+}
+
 func TestRangePastTheEndIsClamped(t *testing.T) {
 	c := overStdio(t, nil)
 	c.OpenText("a.tb", answerText)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"sync"
 	"time"
 
@@ -53,6 +54,23 @@ func (st *stream) next() (jsonrpc2.Message, error) {
 		time.AfterFunc(scoutDelay, st.scout)
 	}
 	return next.message, next.err
+}
+
+// waitingRequest returns the method of the one request that has come but is not yet read, or "".
+func (st *stream) waitingRequest() string {
+	box := &st.inbox
+	box.mu.Lock()
+	defer box.mu.Unlock()
+	if box.scouting != nil || len(box.queue) > 0 || st.in.Buffered() < leastHeader {
+		return ""
+	}
+	buffered, _ := st.in.Peek(st.in.Buffered())
+	_, body, _ := bytes.Cut(buffered, []byte("\r\n\r\n"))
+	message, _ := jsonrpc2.DecodeMessage(body)
+	if call, ok := message.(*jsonrpc2.Call); ok {
+		return call.Method()
+	}
+	return ""
 }
 
 // await fills the empty queue, and opens the gate if that means waiting.

@@ -45,6 +45,7 @@ type server struct {
 	log     *zap.Logger
 	version string
 	onRest  func()
+	stream  *stream
 	conn    jsonrpc2.Conn
 	// shutdownAsked is read without the lock, which a stuck handler may hold.
 	shutdownAsked atomic.Bool
@@ -89,7 +90,8 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	defer s.stop()
-	s.conn = jsonrpc2.NewConn(newStream(s, in, out), jsonrpc2.WithCodec(preEncoded{}))
+	s.stream = newStream(s, in, out)
+	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(preEncoded{}))
 	s.followProcess(options.ClientProcessID)
 
 	s.gate.Lock() // for the read loop

@@ -28,6 +28,8 @@ type stream struct {
 	server *server
 	in     *bufio.Reader
 	inbox  inbox
+	// due is to run before the next read, and postponed before the one after it.
+	due, postponed func()
 }
 
 // output makes a writer fit the library's stream, which we never read.
@@ -52,6 +54,10 @@ func (st *stream) Close() error {
 
 // Read returns the next message to the read loop.
 func (st *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
+	if st.due != nil {
+		st.due()
+	}
+	st.due, st.postponed = st.postponed, nil
 	message, err := st.next()
 	if err != nil {
 		if !errors.Is(err, io.EOF) {

@@ -28,6 +28,8 @@ type Analysis struct {
 	epoch, programVersion int
 	liveNodes             int
 	indexes               map[*types.Module]*moduleIndex
+	// edited holds the changed bodies that have yet to be followed.
+	edited []*types.Symbol
 	// touched holds the modules that edits have affected without a new epoch.
 	touched []*types.Module
 }
@@ -156,8 +158,13 @@ func Starts(s *types.Symbol, name syntax.Mention) bool {
 }
 
 func (a *Analysis) analyse(n *node) {
-	body, summary := a.evaluate(n, nil)
-	if n.body = body; !summary.equal(n.summary) {
+	// An editor that showed the values of the last version will ask for these too.
+	var values *probe
+	if n.body != nil && n.body.values != nil && n.body.values.shown {
+		values = newProbe(n.symbol)
+	}
+	body, summary := a.evaluate(n, values)
+	if n.body, body.values = body, values; !summary.equal(n.summary) {
 		n.summary = summary
 	}
 	n.findingsAt = 0

@@ -17,11 +17,14 @@ func (a *Analysis) Version() int {
 		a.programVersion = version
 		a.advance()
 	}
+	if len(a.edited) > 0 {
+		a.followEdits()
+	}
 	return a.epoch
 }
 
 func (a *Analysis) advance() {
-	a.epoch++
+	a.epoch, a.edited = a.epoch+1, nil
 	if len(a.nodes) > 2*a.liveNodes {
 		maps.DeleteFunc(a.nodes, func(s *types.Symbol, _ *node) bool { return s.Removed() })
 		a.liveNodes = len(a.nodes)
@@ -31,20 +34,20 @@ func (a *Analysis) advance() {
 
 // Touched takes the modules whose warnings an edit may have altered while Version stayed the same.
 func (a *Analysis) Touched() []*types.Module {
+	a.Version()
 	touched := a.touched
 	a.touched = nil
 	return touched
 }
 
-// Edited must be told of the declarations whose bodies an update has changed. It
-// follows the change up to the callers for as long as results differ, and down to
-// the callees for as long as somebody has asked what they are passed.
-func (a *Analysis) Edited(symbols []*types.Symbol) {
-	if a.programVersion != a.program.Version() {
-		return
-	}
-	budget := mostFollowed
-	for pending := slices.Clone(symbols); len(pending) > 0; pending = pending[1:] {
+// Edited must be told of the declarations whose bodies an update has changed.
+func (a *Analysis) Edited(symbols []*types.Symbol) { a.edited = append(a.edited, symbols...) }
+
+// followEdits follows each change up to the callers for as long as results differ, and
+// down to the callees for as long as somebody has asked what they are passed.
+func (a *Analysis) followEdits() {
+	budget, pending := mostFollowed, a.edited
+	for a.edited = nil; len(pending) > 0; pending = pending[1:] {
 		n := a.nodes[pending[0]]
 		if n == nil || n.verifiedAt != a.epoch {
 			continue // No answer of this epoch rests on it.

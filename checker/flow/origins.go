@@ -10,6 +10,12 @@ type probe struct {
 	exprs []*value
 	// names holds the value of each parameter and local, by the offset of its name.
 	names map[int]*value
+	// shown is set once any of them has been asked for.
+	shown bool
+}
+
+func newProbe(s *types.Symbol) *probe {
+	return &probe{exprs: make([]*value, s.Decl.Exprs), names: map[int]*value{}}
 }
 
 func (p *probe) saw(x syntax.Expr, e *evaluator, v *value) {
@@ -52,9 +58,10 @@ func (a *Analysis) OfVar(v *types.Var) Value {
 func (a *Analysis) probed(s *types.Symbol) *node {
 	n := a.current(s)
 	if n.body.values == nil {
-		n.body.values = &probe{make([]*value, s.Decl.Exprs), map[int]*value{}}
+		n.body.values = newProbe(s)
 		a.evaluate(n, n.body.values)
 	}
+	n.body.values.shown = true
 	return n
 }
 

@@ -27,13 +27,16 @@ func (w *Workspace) notePointers(path string, notes []diag.Note) {
 	}
 }
 
-// Stale takes the paths whose diagnostics may have changed since the last call,
-// besides that of an edited buffer. Where that is all of a program, it gives the
-// open files and leaves the rest to NextSwept. Closed files wait until loading is
-// done, so that each is checked once, with the whole program.
+// Stale takes the paths whose diagnostics may have changed since the last call;
+// that of an edited buffer need not be among them. Where that is all of a program, it
+// gives the open files and leaves the rest to NextSwept. Closed files wait until
+// loading is done, so that each is checked once, with the whole program.
 func (w *Workspace) Stale() []string {
 	for _, u := range w.units {
 		u.settle()
+		for _, m := range u.Flow.Touched() {
+			w.stale[m.Path()] = true
+		}
 		if version := u.Flow.Version(); u.sweep.version != version {
 			u.sweep.version, u.sweep.left = version, len(u.modules)
 			for path := range w.open {

@@ -111,11 +111,6 @@ func (u *Unit) update(path string, tree *syntax.File) {
 	m, graph := u.modules[path], u.Program.GraphVersion()
 	name := m.Name
 	u.Flow.Edited(m.Update(tree))
-	for _, touched := range u.Flow.Touched() {
-		if touched != m {
-			u.workspace.stale[touched.Path()] = true
-		}
-	}
 	if m.Package != nil {
 		u.sweep.version = 0 // Its texts are reported on the imports of other files.
 	}

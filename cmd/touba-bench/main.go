@@ -113,9 +113,15 @@ func (b *bench) report(needed []*server, tables func() error) (err error) {
 	if b.dir, err = os.MkdirTemp("", "touba-bench"); err != nil {
 		return err
 	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	for _, s := range needed {
+		if err := b.install(s.program); err != nil {
+			return err
+		}
+	}
 	fmt.Fprintf(b.out, "Median (p95) in ms, of up to %d samples. Seed %d, %s/%s, %d cores.\n",
 		b.rounds, b.seed, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	return errors.Join(tables(), os.RemoveAll(b.dir))
+	return tables()
 }
 
 func (b *bench) writeProgram(lang *language, s size) (*program, error) {

@@ -62,6 +62,18 @@ func findProgram(name string) (string, error) {
 	return filepath.Abs(path)
 }
 
+// install runs a program that was built here from a copy, as a download would be. Linux
+// maps a linker's fresh output in huge pieces, and counts 7 MB that are never read as resident.
+func (b *bench) install(program string) error {
+	copied := filepath.Join(b.dir, program)
+	if program != "touba-ls" && program != "gopls" || b.programs[program] == copied {
+		return nil
+	}
+	built := b.programs[program]
+	b.programs[program] = copied
+	return exec.Command("cp", built, copied).Run()
+}
+
 // command prepares a server's program to run in a project, off the network and
 // with its disk cache in the folder cache.
 func (b *bench) command(s *server, p *program, cache string, args ...string) *exec.Cmd {

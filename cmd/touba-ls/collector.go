@@ -21,15 +21,16 @@ func collectLate() {
 // to call when there is nothing to do. That starts a collection if one is worth it, so
 // the heap stays near what is live and Go seldom has to start one in the middle of an answer.
 func collectAtRest() (rest func()) {
-	const leastRoom, leastGarbage = 12 << 20, 1 << 20
+	// The first room lets a long file have its diagnostics before any collection.
+	const firstRoom, leastGarbage = 12 << 20, 1 << 20
 	var pace func()
 	pace = func() {
 		live, _ := heapSizes()
 		// Go counts the room in hundredths of what is live, and lets its least heap grow with them.
-		debug.SetGCPercent(int(100 * max(live/4, leastRoom) / max(live, leastHeap)))
+		debug.SetGCPercent(int(100 * max(live/4, leastHeap) / max(live, leastHeap)))
 		afterCollection(pace)
 	}
-	debug.SetGCPercent(100 * leastRoom / leastHeap)
+	debug.SetGCPercent(100 * firstRoom / leastHeap)
 	afterCollection(pace)
 
 	var collecting atomic.Bool
