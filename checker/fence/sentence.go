@@ -25,7 +25,8 @@ func (r *reader) searchSentence() {
 			cue:  1 << cue, position: r.judge.words + first, sentence: whole,
 		})
 	}
-	for i := range r.Patterns {
+	candidates := patternsStartingWith(present)
+	for i := range ones(candidates[:]...) {
 		pattern := &r.Patterns[i]
 		if !possible(pattern.Steps, present) {
 			continue

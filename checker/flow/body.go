@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"sync"
 
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
@@ -35,7 +36,7 @@ func (r nestedRecord) changed() bool { return r.carriesText != carriesText(r.typ
 // call is a place that hands values to a callee.
 type call struct {
 	callee *node
-	mark   int
+	mark   int32
 	// args holds a value for each parameter of the callee, with its approvals.
 	args []*value
 	// guarded is set if an approval lies on every path to the call.
@@ -70,12 +71,22 @@ type evaluator struct {
 	gives bool
 }
 
+// scratch is memory that one pass leaves to the next.
+type scratch struct {
+	locals map[int]*value
+	marks  []mark
+}
+
+const mostSpareLocals = 64
+
+var scratches = sync.Pool{New: func() any { return &scratch{locals: map[int]*value{}} }}
+
 // evaluate makes a pass over n, whose callees are settled. If probe is set, it gets each value.
 func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
-	s := n.symbol
+	s, spare := n.symbol, scratches.Get().(*scratch)
 	e := evaluator{
-		Analysis: a, self: n, probe: probe, locals: map[int]*value{},
-		body:    &body{decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
+		Analysis: a, self: n, probe: probe, locals: spare.locals,
+		body:    &body{marks: spare.marks, decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
 		summary: summary{traits: n.traits},
 	}
 	for i, callee := range n.callees {
@@ -92,6 +103,12 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 		e.executable()
 	}
 	e.dropTokens()
+	spare.marks, e.marks = e.marks[:0], append([]mark(nil), e.marks...)
+	// A map that has once been large is slow to clear.
+	if len(spare.locals) <= mostSpareLocals {
+		clear(spare.locals)
+		scratches.Put(spare)
+	}
 	return e.body, new(e.summary)
 }
 
@@ -109,12 +126,12 @@ func (e *evaluator) dropTokens() {
 }
 
 // place adds a mark, and returns its number.
-func (e *evaluator) place(at syntax.Node, name string, callee *node) int {
+func (e *evaluator) place(at syntax.Node, name string, callee *node) int32 {
 	e.marks = append(e.marks, mark{at.Range(), name, callee})
-	return len(e.marks) - 1
+	return int32(len(e.marks) - 1)
 }
 
-func (e *evaluator) step(previous *trail, mark int, kind StepKind, inside *trail) *trail {
+func (e *evaluator) step(previous *trail, mark int32, kind StepKind, inside *trail) *trail {
 	return &trail{previous: previous, in: e.self, mark: mark, kind: kind, inside: inside}
 }
 

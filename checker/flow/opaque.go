@@ -40,7 +40,7 @@ func (e *evaluator) tool() {
 }
 
 // reaching records what a callee, set going at a mark, can reach in its turn.
-func (e *evaluator) reaching(callee *node, mark int) (exposed *reach) {
+func (e *evaluator) reaching(callee *node, mark int32) (exposed *reach) {
 	if inner := callee.summary.source; inner != nil && e.source == nil {
 		e.source = &reach{inner.tool, e.step(nil, mark, Returned, inner.trail)}
 	}

@@ -144,7 +144,7 @@ func (a *Analysis) withLifted(n *node) []sink {
 	if n.symbol.Kind == syntax.KindAgent {
 		for mark, place := range n.body.marks {
 			if callee := place.callee; callee != nil && callee.symbol.Module.Package != nil {
-				lift(call{callee: callee, mark: mark, args: make([]*value, len(callee.symbol.Signature().Members))})
+				lift(call{callee: callee, mark: int32(mark), args: make([]*value, len(callee.symbol.Signature().Members))})
 			}
 		}
 	}

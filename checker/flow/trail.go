@@ -65,7 +65,7 @@ type mark struct {
 type trail struct {
 	previous *trail
 	in       *node
-	mark     int
+	mark     int32
 	kind     StepKind
 	// inside is the way within the callee, for a step that is Returned.
 	inside *trail

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // An operation is a row of the race.
@@ -38,11 +39,36 @@ type entry struct {
 	result
 }
 
+// turns is how often each server is measured on one operation. They alternate, so
+// that a slow spell of the machine does not fall on one of them.
+const turns = 3
+
+// share returns the settings for one of n turns.
+func (b *bench) share(n int) *bench {
+	part := *b
+	part.rounds, part.budget = (b.rounds+n-1)/n, b.budget/time.Duration(n)
+	return &part
+}
+
+func takeTurns(trials []*trial, op operation) []entry {
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.server.entersFor(op) })
+	entries := make([]entry, len(trials))
+	for range turns {
+		for i, t := range trials {
+			if e := &entries[i]; e.err == nil {
+				r := op.measure(t)
+				*e = entry{t.server, result{append(e.samples, r.samples...), r.err}}
+			}
+		}
+	}
+	return entries
+}
+
 func (b *bench) race(chosenSizes []size, chosenOperations []operation, chosenServers []*server) error {
 	for _, s := range chosenSizes {
 		programs := map[*language]*program{}
 		var lines []string
-		rows := make([][]entry, len(chosenOperations))
+		var trials []*trial
 		for _, contender := range chosenServers {
 			lang := contender.language
 			if programs[lang] == nil {
@@ -53,13 +79,14 @@ func (b *bench) race(chosenSizes []size, chosenOperations []operation, chosenSer
 				programs[lang] = p
 				lines = append(lines, fmt.Sprintf("%d lines of %s", p.lines(), lang.id))
 			}
-			fmt.Fprintf(b.log, "%s: %s\n", s.name, contender.name)
-			t := &trial{bench: b, server: contender, program: programs[lang]}
-			for i, op := range chosenOperations {
-				if contender.entersFor(op) {
-					rows[i] = append(rows[i], entry{contender, op.measure(t)})
-				}
-			}
+			trials = append(trials, &trial{bench: b.share(turns), server: contender, program: programs[lang]})
+		}
+		rows := make([][]entry, len(chosenOperations))
+		for i, op := range chosenOperations {
+			fmt.Fprintf(b.log, "%s: %s\n", s.name, op.name)
+			rows[i] = takeTurns(trials, op)
+		}
+		for _, t := range trials {
 			t.close()
 		}
 		b.table(s.name+": "+strings.Join(lines, ", "),

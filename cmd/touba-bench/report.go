@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"slices"
 	"strings"
 )
 
@@ -32,7 +33,7 @@ func figure(value float64) string {
 }
 
 func (r result) String() string {
-	if len(r.samples) == 1 {
+	if slices.Min(r.samples) == slices.Max(r.samples) {
 		return figure(r.samples[0])
 	}
 	return fmt.Sprintf("%s (%s)", figure(r.median()), figure(r.p95()))
