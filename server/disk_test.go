@@ -112,6 +112,21 @@ func TestPackageIsInstalledLater(t *testing.T) {
 	c.AwaitCodes("touba.project.json")
 }
 
+func TestAPackageFileFollowsWhatItsSourcesDeclare(t *testing.T) {
+	const path = "src/acme/post.tb"
+	c := overStdio(t, checkertest.Files{
+		path: "module acme.post\n\nmemory Log\n",
+		"touba.package.json": `{"package_schema_version": "touba-package-v1", "name": "acme.post", "version": "1.0.0",
+			"touba": {"air_profile": "touba-air-json-canonical-v1", "runtime_compatibility": ">=1.5.0"},
+			"exports": {"memories": ["memory:acme.post/Log"]}}`,
+	})
+	c.Open(path)
+	c.Replace(path, "Log", "Diary")
+	c.AwaitCodes("touba.package.json", "PackageExportUnknownRef")
+	c.Replace(path, "Diary", "Log")
+	c.AwaitCodes("touba.package.json")
+}
+
 func TestOneFileAndNoRoot(t *testing.T) {
 	for _, root := range []string{`null`, `""`} {
 		dir := checkertest.Write(t, checkertest.Files{"answer.tb": answerText, "unrelated.tb": loneText, "desk/keep": ""})

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"reflect"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -23,8 +24,9 @@ var (
 // is nothing to offer, serve returns an empty result: an error becomes a pop-up.
 // The protocol's own types, by pointer, encode much faster than plain slices.
 func onRequest[P, R any](method string, serve func(*server, *P) (R, error)) {
+	decode := decoder[P]()
 	requests[method] = func(s *server, _ context.Context, message *jsonrpc2.Request) (any, error) {
-		params, err := decode[P](message)
+		params, err := decode(message)
 		if err != nil {
 			return nil, err
 		}
@@ -35,8 +37,9 @@ func onRequest[P, R any](method string, serve func(*server, *P) (R, error)) {
 // onProjectRequest serves a request whose answer needs every file. While the
 // project loads, it waits and lets other messages pass.
 func onProjectRequest[P, R any](method string, serve func(*server, *P) (R, error)) {
+	decode := decoder[P]()
 	requests[method] = func(s *server, pooled context.Context, message *jsonrpc2.Request) (any, error) {
-		params, err := decode[P](message)
+		params, err := decode(message)
 		if err == nil {
 			err = s.awaitProject(pooled, message)
 		}
@@ -49,8 +52,9 @@ func onProjectRequest[P, R any](method string, serve func(*server, *P) (R, error
 
 // onNotification serves a notification on the read loop.
 func onNotification[P any](method string, serve func(*server, *P)) {
+	decode := decoder[P]()
 	notifications[method] = func(s *server, _ context.Context, message *jsonrpc2.Request) (any, error) {
-		params, err := decode[P](message)
+		params, err := decode(message)
 		if err == nil {
 			serve(s, params)
 		}
@@ -61,22 +65,29 @@ func onNotification[P any](method string, serve func(*server, *P)) {
 // noParams is the parameter type of a method that takes none.
 type noParams struct{}
 
-func decode[P any](message *jsonrpc2.Request) (*P, error) {
-	params := new(P)
-	if _, ignored := any(params).(*noParams); ignored {
+// decoder returns the function that reads a message's parameters.
+func decoder[P any]() func(*jsonrpc2.Request) (*P, error) {
+	documentField := sync.OnceValue(func() []int {
+		field, _ := reflect.TypeFor[P]().FieldByName("TextDocument")
+		return field.Index
+	})
+	return func(message *jsonrpc2.Request) (*P, error) {
+		params := new(P)
+		if _, ignored := any(params).(*noParams); ignored {
+			return params, nil
+		}
+		if message.Params() == nil {
+			return nil, invalidParams(message, "they are missing")
+		}
+		if err := protocol.Unmarshal(message.Params(), params); err != nil {
+			return nil, invalidParams(message, err.Error())
+		}
+		// The library leaves a missing field zero, even a required one.
+		if index := documentField(); index != nil && reflect.ValueOf(params).Elem().FieldByIndex(index).IsZero() {
+			return nil, invalidParams(message, "textDocument is missing")
+		}
 		return params, nil
 	}
-	if message.Params() == nil {
-		return nil, invalidParams(message, "they are missing")
-	}
-	if err := protocol.Unmarshal(message.Params(), params); err != nil {
-		return nil, invalidParams(message, err.Error())
-	}
-	// The library leaves a missing field zero, even a required one.
-	if document := reflect.ValueOf(params).Elem().FieldByName("TextDocument"); document.Kind() == reflect.Struct && document.IsZero() {
-		return nil, invalidParams(message, "textDocument is missing")
-	}
-	return params, nil
 }
 
 func invalidParams(message *jsonrpc2.Request, reason string) error {

@@ -22,6 +22,11 @@ type document struct {
 	file    *source.File
 }
 
+var (
+	decodeOpening = decoder[protocol.DidOpenTextDocumentParams]()
+	decodeChange  = decoder[protocol.DidChangeTextDocumentParams]()
+)
+
 func init() {
 	notifications[protocol.MethodTextDocumentDidOpen] = (*server).didOpen
 	notifications[protocol.MethodTextDocumentDidChange] = (*server).didChange
@@ -58,7 +63,7 @@ func spelledURI(message *jsonrpc2.Request) string {
 }
 
 func (s *server) didOpen(_ context.Context, message *jsonrpc2.Request) (any, error) {
-	params, err := decode[protocol.DidOpenTextDocumentParams](message)
+	params, err := decodeOpening(message)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +80,7 @@ func (s *server) didOpen(_ context.Context, message *jsonrpc2.Request) (any, err
 }
 
 func (s *server) didChange(_ context.Context, message *jsonrpc2.Request) (any, error) {
-	params, err := decode[protocol.DidChangeTextDocumentParams](message)
+	params, err := decodeChange(message)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"iter"
 	"slices"
 
+	"touba-ls/checker/groups"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -45,8 +46,7 @@ type node struct {
 	callees    []*node
 	recursive  bool
 	verifiedAt int
-	// order and lowest are those of Tarjan's algorithm; order is 0 off the stack.
-	order, lowest int
+	searched   groups.Mark
 	// height is above that of all callees outside the node's group.
 	height int
 
@@ -111,7 +111,7 @@ func (a *Analysis) current(s *types.Symbol) *node { return a.verified(a.node(s))
 
 func (a *Analysis) verified(n *node) *node {
 	if n.verifiedAt != a.Version() {
-		(&ordering{Analysis: a, take: a.settle}).visit(n)
+		a.inOrder(a.settle, n)
 	}
 	return n
 }

@@ -3,47 +3,43 @@ package flow
 import (
 	"slices"
 
+	"touba-ls/checker/groups"
 	"touba-ls/checker/parallel"
 	"touba-ls/checker/types"
 )
 
-// ordering is one search for the order in which callables can be analysed.
-type ordering struct {
+// callGraph hands take the callees before their callers, and a group of recursive ones together.
+type callGraph struct {
 	*Analysis
-	// take gets the callees before their callers, and a group of recursive ones together.
-	take   func(group []*node)
-	stack  []*node
-	visits int
+	take func(group []*node)
 }
 
-func (o *ordering) visit(n *node) {
-	o.visits++
-	n.order, n.lowest = o.visits, o.visits
-	base := len(o.stack)
-	o.stack = append(o.stack, n)
+func (a *Analysis) inOrder(take func(group []*node), nodes ...*node) {
+	search := groups.Search[*node]{Graph: &callGraph{a, take}}
+	for _, n := range nodes {
+		search.Visit(n)
+	}
+}
+
+func (g *callGraph) MarkOf(n *node) *groups.Mark { return &n.searched }
+
+func (g *callGraph) Taken(n *node) bool { return n.verifiedAt == g.epoch }
+
+func (g *callGraph) Next(n *node) []*node {
 	if n.body == nil || n.body.info != n.symbol.Info() {
 		n.callees = n.callees[:0]
 		for callee := range Callees(n.symbol) {
-			n.callees = append(n.callees, o.node(callee))
+			n.callees = append(n.callees, g.node(callee))
 		}
 	}
-	for _, callee := range n.callees {
-		if callee.order == 0 && callee.verifiedAt != o.epoch {
-			o.visit(callee)
-		}
-		if callee.order != 0 {
-			n.lowest = min(n.lowest, callee.lowest)
-		}
-	}
-	if n.lowest < n.order {
-		return
-	}
-	group := o.stack[base:]
-	o.stack = o.stack[:base]
+	return n.callees
+}
+
+func (g *callGraph) Take(group []*node) {
 	for _, member := range group {
-		member.order, member.verifiedAt = 0, o.epoch
+		member.verifiedAt = g.epoch
 	}
-	o.take(group)
+	g.take(group)
 }
 
 // Prepare lets Analyse run on several modules at the same time, until the next edit.
@@ -60,17 +56,13 @@ func (a *Analysis) Analyse(m *types.Module) {
 	// Up to this length a module is not worth sharing out.
 	const short = 64
 	var plan heights
-	order := ordering{Analysis: a, take: a.settle}
+	take := a.settle
 	if len(m.Symbols) > short {
-		order.take = plan.add
+		take = plan.add
 	}
-	for _, n := range a.indexOf(m).nodes {
-		if n.verifiedAt != a.epoch {
-			order.visit(n)
-		}
-	}
-	for _, groups := range plan {
-		parallel.Runs(len(groups), func(i int) { a.settle(groups[i]) })
+	a.inOrder(take, a.indexOf(m).nodes...)
+	for _, level := range plan {
+		parallel.Runs(len(level), func(i int) { a.settle(level[i]) })
 	}
 	a.callersIn(m)
 	// The search for origins goes to callers and into packages. Where neither is elsewhere, it can start now.

@@ -103,5 +103,5 @@ func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) 
 
 // fileProblems returns what is reported on files other than sources.
 func (u *Unit) fileProblems() []diag.Diagnostic {
-	return u.appendUnimportedFlags(slices.Clip(u.problems))
+	return u.appendUnknownExports(u.appendUnimportedFlags(slices.Clip(u.problems)))
 }

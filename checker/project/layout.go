@@ -19,7 +19,8 @@ type Layout struct {
 	// Packages are the registered packages.
 	Packages []*Package
 
-	problems []diag.Diagnostic
+	problems  []diag.Diagnostic
+	exporters []exporter
 	// missingPackages holds the package files that are registered and not there.
 	missingPackages []string
 }
@@ -71,6 +72,9 @@ func (r *roots) layout(root string) *Layout {
 	own, problem := config.ReadPackage(text)
 	l.Package = own
 	l.note(problem, ok)
+	if problem == nil {
+		l.exporters = append(l.exporters, exporter{text, own.Exports, nil})
+	}
 	for _, name := range own.Dependencies {
 		r.register(l, filepath.Join(packageFolder, name.Value, config.PackageFile), diag.Location{Anchor: text, Span: name.Span},
 			problem == nil)
@@ -135,7 +139,9 @@ func (r *roots) register(l *Layout, manifest string, entry diag.Location, sound 
 		// A malformed file has its error, and may have meant to export anything.
 		return exported || problem != nil
 	}
-	l.Packages = append(l.Packages, &Package{
-		Root: filepath.Dir(path), Config: read, border: types.Package{Name: read.Name, Exports: exports}, entry: entry, file: text,
-	})
+	p := &Package{Root: filepath.Dir(path), Config: read, border: types.Package{Name: read.Name, Exports: exports}, entry: entry, file: text}
+	l.Packages = append(l.Packages, p)
+	if problem == nil {
+		l.exporters = append(l.exporters, exporter{text, read.Exports, &p.border})
+	}
 }

@@ -94,6 +94,9 @@ func (u *Unit) staleProblems() {
 		file, _ := p.entry.Resolve()
 		u.workspace.stale[file.Path] = true
 	}
+	for _, e := range u.exporters {
+		u.workspace.stale[e.file.Path] = true
+	}
 	for _, problem := range u.problems {
 		file, _ := problem.Resolve()
 		u.workspace.stale[file.Path] = true

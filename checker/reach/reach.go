@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"touba-ls/checker/groups"
 	"touba-ls/checker/types"
 )
 
@@ -18,19 +19,23 @@ type Index struct {
 	nodes map[*types.Symbol]*node
 	// counted gives the declaration of each bit.
 	counted []*types.Symbol
-	stack   []*node
+	search  groups.Search[*node]
 }
 
-// node is a declaration in Tarjan's search for recursive groups, which share one set.
+// node is a declaration. Those of a recursive group share one set.
 type node struct {
-	order, lowest int
-	settled       bool
-	set           bitset
+	symbol  *types.Symbol
+	mark    groups.Mark
+	below   []*node
+	settled bool
+	set     bitset
 }
 
 // New returns an index that follows next, and answers with the declarations that count.
 func New(next func(*types.Symbol) iter.Seq[*types.Symbol], counts func(*types.Symbol) bool) *Index {
-	return &Index{next: next, counts: counts, nodes: map[*types.Symbol]*node{}}
+	x := &Index{next: next, counts: counts, nodes: map[*types.Symbol]*node{}}
+	x.search.Graph = graph{x}
+	return x
 }
 
 // From yields, once each, what counts among the roots and all that they lead to.
@@ -38,7 +43,9 @@ func New(next func(*types.Symbol) iter.Seq[*types.Symbol], counts func(*types.Sy
 func (x *Index) From(roots ...*types.Symbol) iter.Seq[*types.Symbol] {
 	var set bitset
 	for _, root := range roots {
-		set = set.union(x.visit(root).set)
+		n := x.node(root)
+		x.search.Visit(n)
+		set = set.union(n.set)
 	}
 	return func(yield func(*types.Symbol) bool) {
 		for i, word := range set {
@@ -51,29 +58,41 @@ func (x *Index) From(roots ...*types.Symbol) iter.Seq[*types.Symbol] {
 	}
 }
 
-func (x *Index) visit(s *types.Symbol) *node {
-	if n := x.nodes[s]; n != nil {
-		return n
+func (x *Index) node(s *types.Symbol) *node {
+	if x.nodes[s] == nil {
+		x.nodes[s] = &node{symbol: s}
 	}
-	n := &node{order: len(x.nodes), lowest: len(x.nodes)}
-	base := len(x.stack)
-	x.nodes[s], x.stack = n, append(x.stack, n)
-	if x.counts(s) {
-		n.set, x.counted = only(len(x.counted)), append(x.counted, s)
+	return x.nodes[s]
+}
+
+// graph is the index as its search sees it.
+type graph struct{ *Index }
+
+func (graph) MarkOf(n *node) *groups.Mark { return &n.mark }
+
+func (graph) Taken(n *node) bool { return n.settled }
+
+func (g graph) Next(n *node) []*node {
+	if g.counts(n.symbol) {
+		n.set, g.counted = only(len(g.counted)), append(g.counted, n.symbol)
 	}
-	for target := range x.next(s) {
-		below := x.visit(target)
-		if n.set = n.set.union(below.set); !below.settled {
-			n.lowest = min(n.lowest, below.lowest)
+	for target := range g.next(n.symbol) {
+		n.below = append(n.below, g.node(target))
+	}
+	return n.below
+}
+
+func (graph) Take(group []*node) {
+	var set bitset
+	for _, member := range group {
+		set = set.union(member.set)
+		for _, below := range member.below {
+			set = set.union(below.set)
 		}
 	}
-	if n.lowest == n.order {
-		for _, member := range x.stack[base:] {
-			member.set, member.settled = n.set, true
-		}
-		x.stack = x.stack[:base]
+	for _, member := range group {
+		member.set, member.below, member.settled = set, nil, true
 	}
-	return n
 }
 
 // bitset is immutable, so a chain of callers shares one.

@@ -3,7 +3,6 @@ package syntax
 import (
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -12,15 +11,6 @@ import (
 	"touba-ls/checker/source"
 	"touba-ls/grammar"
 )
-
-// The escapes of one letter, and what each stands for.
-const (
-	escapeLetters = `"\/bfnrt`
-	escapeValues  = "\"\\/\b\f\n\r\t"
-)
-
-// unicodeEscapeLength is that of `\uXXXX`.
-const unicodeEscapeLength = 6
 
 func (l *lowerer) plainString() *Literal {
 	if !l.at(grammar.String) {
@@ -103,7 +93,7 @@ func (l *lowerer) decode(within source.Span) string {
 
 // decodeEscapes is decode for text that needs work. The doubled characters stand for one each.
 func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
-	l.checkDirection(within, "Write the character as an escape", escapeOf)
+	l.checkDirection(within, "Write the character as an escape", source.Escape)
 	var value strings.Builder
 	var fault *Error
 	for at := within.Start; at < within.End; {
@@ -132,8 +122,8 @@ func (l *lowerer) badCharacter(fault *Error, where source.Span, problem string) 
 	if c == 0 {
 		fault.Code = diag.AstError
 	}
-	edit := source.Edit{Span: span(where.Start, where.Start+1), Text: escapeOf(rune(c))}
-	if text := where.In(l.text); text == `\{` || text == `\}` || text == `\'` || len(text) == unicodeEscapeLength {
+	edit := source.Edit{Span: span(where.Start, where.Start+1), Text: source.Escape(rune(c))}
+	if text := where.In(l.text); text == `\{` || text == `\}` || text == `\'` || len(text) == source.UnicodeEscapeLength {
 		// Doubling this backslash would not give what the author meant.
 		fault.Fix = nil
 	}
@@ -143,55 +133,28 @@ func (l *lowerer) badCharacter(fault *Error, where source.Span, problem string) 
 	return fault
 }
 
-func escapeOf(r rune) string {
-	if i := strings.IndexRune(escapeValues, r); i >= 0 {
-		return `\` + escapeLetters[i:i+1]
-	}
-	return fmt.Sprintf(`\u%04X`, r)
-}
-
 // nextCharacter decodes the first character or escape of a string's text.
 func nextCharacter(text string) (r rune, size int, problem string) {
 	r, size = utf8.DecodeRuneInString(text)
 	switch {
 	case r < ' ':
-		return r, size, fmt.Sprintf("a string cannot hold the raw control character %U; write `%s`", r, escapeOf(r))
+		return r, size, fmt.Sprintf("a string cannot hold the raw control character %U; write `%s`", r, source.Escape(r))
 	case r != '\\' || len(text) == 1:
 		return r, size, ""
-	case text[1] == 'u':
-		return unicodeEscape(text)
 	}
-	if i := strings.IndexByte(escapeLetters, text[1]); i >= 0 {
-		return rune(escapeValues[i]), 2, ""
+	switch r, size = source.Unescape(text); {
+	case utf16.IsSurrogate(r):
+		return utf8.RuneError, size, quote(text[:size]) + " is half of a surrogate pair, without its other half"
+	case size > 0:
+		return r, size, ""
+	case text[1] == 'u':
+		return 'u', 2, "`\\u` needs four hexadecimal digits"
 	}
 	r, size = utf8.DecodeRuneInString(text[1:])
 	if r < ' ' {
 		return '\\', 1, "a backslash cannot escape a control character"
 	}
 	return r, size + 1, quote(text[:size+1]) + " is not an escape; Touba has `\\\"`, `\\\\`, `\\/`, `\\b`, `\\f`, `\\n`, `\\r`, `\\t` and `\\uXXXX`"
-}
-
-func unicodeEscape(text string) (r rune, size int, problem string) {
-	r, ok := codeUnit(text)
-	if !ok {
-		return 'u', 2, "`\\u` needs four hexadecimal digits"
-	}
-	if !utf16.IsSurrogate(r) {
-		return r, unicodeEscapeLength, ""
-	}
-	low, _ := codeUnit(text[unicodeEscapeLength:])
-	if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
-		return pair, 2 * unicodeEscapeLength, ""
-	}
-	return utf8.RuneError, unicodeEscapeLength, quote(text[:unicodeEscapeLength]) + " is half of a surrogate pair, without its other half"
-}
-
-func codeUnit(text string) (rune, bool) {
-	if len(text) < unicodeEscapeLength || !strings.HasPrefix(text, `\u`) {
-		return 0, false
-	}
-	unit, err := strconv.ParseUint(text[2:unicodeEscapeLength], 16, 16)
-	return rune(unit), err == nil
 }
 
 // outsideStrings yields the offsets from at that lie in no quotes, single or
