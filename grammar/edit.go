@@ -19,8 +19,8 @@ func (t *Tree) Edited(text string, at, growth int) *Tree {
 	}
 	start, end := int(t.Nodes[index].Start), at+rest+1
 	var alone Tree
-	// Only `else` takes its meaning from the line above.
-	if strings.HasPrefix(text[start:], "else") || alone.Parse(header+text[start:end]) != nil {
+	// Only `else` takes its meaning from the line above, and a byte order mark from having one.
+	if strings.HasPrefix(text[start:], "else") || strings.HasPrefix(text[start:], "\uFEFF") || alone.Parse(header+text[start:end]) != nil {
 		return nil
 	}
 	// The kind decides what a line can own: a block, or an `else`.

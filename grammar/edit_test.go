@@ -68,6 +68,11 @@ func TestTypingElseJoinsTheIfAbove(t *testing.T) {
 	editedAlone(t, before, strings.Index(before, "els")+len("els"), 0, "e")
 }
 
+func TestALateByteOrderMarkIsNotSkipped(t *testing.T) {
+	const before = "module a\n\uFEFFdefin A as Int = 1\n"
+	editedAlone(t, before, len(before)-1, 0, "2")
+}
+
 func FuzzEdited(f *testing.F) {
 	for _, text := range corpusInputs(f) {
 		f.Add(text, uint(len(text)/2), uint(1), "x")

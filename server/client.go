@@ -37,13 +37,17 @@ func encode(value any) []byte {
 	if *buffer, err = protocol.AppendMarshal((*buffer)[:0], value); err != nil {
 		panic(err)
 	}
-	defer scratch.Store(buffer)
+	if cap(*buffer) <= mostScratch {
+		defer scratch.Store(buffer)
+	}
 	return bytes.Clone(*buffer)
 }
 
 // scratch spares a long answer from growing a new buffer, which leaves five times its size
 // in garbage. A sync.Pool would lose it at each collection.
 var scratch atomic.Pointer[[]byte]
+
+const mostScratch = 4 << 20
 
 // preEncoded is the library's codec, less its copy of what we have encoded.
 type preEncoded struct{ jsonrpc2.JSONCodec }

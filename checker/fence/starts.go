@@ -8,7 +8,7 @@ import (
 	"touba-ls/checker/fence/vocabulary"
 )
 
-// patternSet has a bit for each pattern of the vocabulary.
+// patternSet has a bit for each pattern of the vocabulary, and must grow if they pass 512.
 type patternSet [8]uint64
 
 // startingPatterns holds, for each class, the patterns whose first step it can take.

@@ -17,7 +17,8 @@ import (
 	"touba-ls/checker/types"
 )
 
-// Analysis holds the results for one program. It is not safe for concurrent use.
+// Analysis holds the results for one program. It is not safe for concurrent use,
+// except as Prepare says.
 type Analysis struct {
 	program *types.Program
 	effects Effects

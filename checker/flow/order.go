@@ -65,7 +65,7 @@ func (a *Analysis) Analyse(m *types.Module) {
 		parallel.Runs(len(level), func(i int) { a.settle(level[i]) })
 	}
 	a.callersIn(m)
-	// The search for origins goes to callers and into packages. Where neither is elsewhere, it can start now.
+	// If nothing imports the module and it imports no package, the search for origins stays inside it.
 	fromPackage := func(line *types.Import) bool { return line.From() != nil && line.From().Package != nil }
 	if m.Package == nil && len(a.program.Importers(m)) == 0 && !slices.ContainsFunc(m.Imports(), fromPackage) {
 		a.suspectsIn(m)

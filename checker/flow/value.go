@@ -12,8 +12,8 @@ const (
 	longestPath = 5
 )
 
-// value is what the analysis knows of an expression. It is immutable, and nil if
-// nothing external can be in it.
+// value is what the analysis knows of an expression. It is nil if nothing external
+// can be in it, and immutable once the pass that made it has ended.
 type value struct {
 	// strands are in the value as a whole, and so in each of its fields.
 	strands []strand
@@ -214,7 +214,7 @@ func (v *value) at(path string) *value {
 	return v
 }
 
-// dropTokens is the one change that a value undergoes, by the pass that made it.
+// dropTokens touches nothing of a callee's, since a call copies what it takes from a summary.
 func (v *value) dropTokens() {
 	if v == nil {
 		return

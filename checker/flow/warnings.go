@@ -51,7 +51,7 @@ func (a *Analysis) Warnings(m *types.Module) []diag.Diagnostic {
 	return a.appendUncalledImports(all, m)
 }
 
-// suspectsIn spares a keystroke the look at each declaration of a long file.
+// suspectsIn returns the nodes that may have a warning, so that a keystroke need not look at the rest.
 func (a *Analysis) suspectsIn(m *types.Module) []*node {
 	index := a.indexOf(m)
 	if epoch := a.Version(); index.suspectedAt != epoch {

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 )
 
-// processors is read at the start, so that the one which the program adds later stays free.
+// processors is read at the start, so that the one that main adds to GOMAXPROCS stays free.
 var processors = runtime.GOMAXPROCS(0)
 
 // For calls work with each number below n and returns when all calls have. The

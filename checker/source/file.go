@@ -22,7 +22,8 @@ type File struct {
 	lines     lineIndex
 	// serial names the version for those made of it, which must not keep it alive.
 	serial uint64
-	made   struct {
+	// made tells of which version an edit made this one, and how much it kept at each end.
+	made struct {
 		from           uint64
 		prefix, suffix int
 	}

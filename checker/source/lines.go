@@ -9,7 +9,8 @@ import (
 // lineIndex tells where each line starts. While typing stays on one line, the
 // versions of a file share their starts, and those after that line lag behind.
 type lineIndex struct {
-	starts     []int32
+	starts []int32
+	// The starts after line typed are short by lag.
 	typed, lag int
 }
 

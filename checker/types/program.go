@@ -6,7 +6,8 @@
 // anything that others can see starts a new epoch, in which a kept result is
 // used again once its reads prove unchanged.
 //
-// A Program is not safe for concurrent use.
+// A Program is not safe for concurrent use, since even reading may fill a cache.
+// Between ResolveAll and the next edit, though, modules can be checked in parallel.
 package types
 
 import (
@@ -30,8 +31,8 @@ type Program struct {
 	epoch int // anything that another declaration can see
 	shape int // which declarations a body mentions
 
-	// renamedAt is the last epoch in which a name may have come to mean something else.
-	renamedAt int
+	// namesChangedAt is the last epoch in which a name may have come to mean something else.
+	namesChangedAt int
 
 	advice     adviceCache
 	converters converterIndex
@@ -111,9 +112,10 @@ func (p *Program) GraphVersion() int { return p.graph }
 // ResolveAll settles all that the check of one declaration reads of others, so
 // that modules can then be checked at the same time.
 func (p *Program) ResolveAll() {
-	parallel.Runs(len(p.modules), func(i int) { p.modules[i].Imports() })
-	parallel.For(len(p.modules), func(i int) {
-		symbols := p.modules[i].Symbols
+	modules := p.Modules()
+	parallel.Runs(len(modules), func(i int) { modules[i].Imports() })
+	parallel.For(len(modules), func(i int) {
+		symbols := modules[i].Symbols
 		parallel.Runs(len(symbols), func(i int) { symbols[i].Signature() })
 	})
 }
@@ -140,13 +142,13 @@ func (p *Program) ImportsFirst() (ordered []*Module, position map[*Module]int) {
 }
 
 // NamesVersion changes whenever a name may mean another declaration than before.
-func (p *Program) NamesVersion() int { return p.renamedAt }
+func (p *Program) NamesVersion() int { return p.namesChangedAt }
 
 func (p *Program) graphChanged() { p.graph++; p.namesChanged() }
 
 func (p *Program) namesChanged() {
 	p.interfaceChanged()
-	p.renamedAt = p.epoch
+	p.namesChangedAt = p.epoch
 }
 
 func (p *Program) interfaceChanged() {

@@ -42,7 +42,7 @@ func (r *nameReads) lookup(m *Module, name string) *Symbol {
 
 // hold reports whether each name still means in m what it meant in an earlier epoch.
 func (r *nameReads) hold(m *Module, since int) bool {
-	return m.Program.renamedAt <= since || !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
+	return m.Program.namesChangedAt <= since || !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
 }
 
 func (r *reads) signature(s *Symbol) *Signature {
@@ -62,7 +62,7 @@ func (r *reads) current(m *Module) bool {
 }
 
 func (r *reads) verify(m *Module) bool {
-	if r.volatile || r.allNames && m.Program.renamedAt > r.verifiedAt || !r.names.hold(m, r.verifiedAt) {
+	if r.volatile || r.allNames && m.Program.namesChangedAt > r.verifiedAt || !r.names.hold(m, r.verifiedAt) {
 		return false
 	}
 	for _, read := range r.signatures {

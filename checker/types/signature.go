@@ -191,15 +191,15 @@ func resolveSignature(s *Symbol) *Signature {
 			if memory == nil || memory.Kind != syntax.KindMemory || !slices.Contains(AccessModes, line.Access.Name) {
 				sig.rare().faultyMemories = true
 			} else if access := (Access{line.Span, memory, line.Access.Name}); !sig.Holds(access) {
-				sig.rare().Memories = append(sig.Memories, access)
+				sig.rare().Memories = append(sig.rare().Memories, access)
 			}
 		case *syntax.Requires:
 			sig.Capabilities = append(sig.Capabilities, line.Names...)
 		case *syntax.Secrets:
-			sig.rare().Secrets = append(sig.Secrets, line.Names...)
+			sig.rare().Secrets = append(sig.rare().Secrets, line.Names...)
 		case *syntax.CallableBy:
 			if caller, ok := resolveCaller(line, lookup); ok {
-				sig.rare().Callers = append(sig.Callers, caller)
+				sig.rare().Callers = append(sig.rare().Callers, caller)
 			} else {
 				sig.rare().faultyCallers = true
 			}

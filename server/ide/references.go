@@ -159,7 +159,7 @@ func appendSymbolOccurrences(before []Occurrence, target *types.Symbol, modules 
 		}
 		found[i] = list
 	})
-	return slices.Concat(append(found, before)...)
+	return slices.Concat(slices.Insert(found, 0, before)...)
 }
 
 // appendOccurrencesInModule needs no body to be checked: in a module, a capitalised
