@@ -11,10 +11,11 @@ import (
 const leastHeap = 4 << 20
 
 // collectLate suits a command that is soon over, whatever it allocates: it puts the
-// first collection off until the heap is large, and then goes back to the usual pace.
+// first collection off until the heap is large. Later ones come at half the usual pace,
+// since nine tenths of what a check allocates stay alive.
 func collectLate() {
 	debug.SetGCPercent(100 * (192 << 20) / leastHeap)
-	afterCollection(func() { debug.SetGCPercent(100) })
+	afterCollection(func() { debug.SetGCPercent(200) })
 }
 
 // collectAtRest suits the server, which runs all day beside an editor. It returns what
