@@ -40,15 +40,15 @@ func isJSON(content string) bool {
 
 func (r *reader) readJSON(in *Text) {
 	content, done := in.String(), 0
-	readString := func(span source.Span) {
+	unescaped := func(span source.Span) *Text {
 		value := in.inner()
 		value.AppendEscaped(span.In(content), span.Start)
-		r.readValue(value)
 		done = span.End
+		return value
 	}
 	// Truncated or commented JSON reaches a model all the same.
-	if eachJSONString(content, readString) != nil {
-		readString(source.Span{Start: done, End: len(content)})
+	if eachJSONString(content, func(span source.Span) { r.readValue(unescaped(span)) }) != nil {
+		r.readPageOrText(unescaped(source.Span{Start: done, End: len(content)}))
 	}
 }
 

@@ -71,13 +71,10 @@ func (r *reader) readHeaders(in *Text) {
 }
 
 func (r *reader) readPart(header textproto.MIMEHeader, body *Text) {
-	if r.nesting == MaxNesting {
-		r.failf("its parts lie more than %d deep", MaxNesting)
-		return
-	}
-	r.nesting++
-	defer func() { r.nesting-- }()
+	r.deeper(func() { r.decodePart(header, body) })
+}
 
+func (r *reader) decodePart(header textproto.MIMEHeader, body *Text) {
 	mediaType, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
 	_, disposition, _ := mime.ParseMediaType(header.Get("Content-Disposition"))
 	name := cmp.Or(disposition["filename"], parameters["name"])

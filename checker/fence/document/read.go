@@ -17,7 +17,7 @@ import (
 const (
 	// MaxSize is the most bytes that a document may have.
 	MaxSize = 16 << 20
-	// MaxNesting is how deep the parts of a mail may lie.
+	// MaxNesting is how deep the parts of a mail may lie, or JSON within JSON's strings.
 	MaxNesting = 10
 )
 
@@ -83,8 +83,27 @@ func (r *reader) read(kind format, in *Text) {
 	}
 }
 
-// readValue reads a JSON string or a CSV cell, which often holds a fetched page.
+// readValue reads a JSON string or a CSV cell. A tool's result often holds more JSON there, with escapes of its own.
 func (r *reader) readValue(value *Text) {
+	if content := value.String(); strings.Contains(content, `\`) && strings.Contains(content, `"`) && strings.ContainsAny(content, "{[") {
+		r.deeper(func() { r.readJSON(value) })
+	} else {
+		r.readPageOrText(value)
+	}
+}
+
+// deeper reads what lies inside a part or a value, unless that is too deep.
+func (r *reader) deeper(read func()) {
+	if r.nesting == MaxNesting {
+		r.failf("its parts lie more than %d deep", MaxNesting)
+		return
+	}
+	r.nesting++
+	read()
+	r.nesting--
+}
+
+func (r *reader) readPageOrText(value *Text) {
 	if hasMarkup(value.String()) {
 		r.readHTML(value)
 	} else {
