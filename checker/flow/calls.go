@@ -46,6 +46,9 @@ func (e *evaluator) apply(result *value, site *call) *value {
 			part = only(own)
 		} else {
 			part = site.args[s.param].at(s.path).through(s.effect, s.form, pass)
+			if s.partial {
+				part = part.transform(strand.part)
+			}
 		}
 		if e.landmarks {
 			part = relabelled(part, site.callee, s)

@@ -29,8 +29,9 @@ type Allowed struct {
 }
 
 // ApplyDirectives takes the warnings that are allowed out of a module's
-// diagnostics, and adds one for each directive that is invalid.
-func ApplyDirectives(m *types.Module, all []diag.Diagnostic) (kept []diag.Diagnostic, allowed []Allowed) {
+// diagnostics, and adds one for each directive that is invalid. An `allow` that silences
+// nothing is left alone if obscured says that an error may be hiding its warning.
+func ApplyDirectives(m *types.Module, all []diag.Diagnostic, obscured func() bool) (kept []diag.Diagnostic, allowed []Allowed) {
 	if m.Package != nil {
 		return all, nil
 	}
@@ -42,7 +43,7 @@ func ApplyDirectives(m *types.Module, all []diag.Diagnostic) (kept []diag.Diagno
 		for _, directive := range slices.Backward(types.Directives(s.Decl)) {
 			problem := ""
 			if directive.Word == "allow" {
-				all, allowed, problem = allow(s, directive, all, allowed)
+				all, allowed, problem = allow(s, directive, all, allowed, obscured)
 			} else {
 				problem = markProblem(s.Decl, directive)
 			}
@@ -55,7 +56,9 @@ func ApplyDirectives(m *types.Module, all []diag.Diagnostic) (kept []diag.Diagno
 	return all, allowed
 }
 
-func allow(s *types.Symbol, directive types.Directive, all []diag.Diagnostic, allowed []Allowed) ([]diag.Diagnostic, []Allowed, string) {
+func allow(
+	s *types.Symbol, directive types.Directive, all []diag.Diagnostic, allowed []Allowed, obscured func() bool,
+) ([]diag.Diagnostic, []Allowed, string) {
 	words := append(strings.Fields(directive.Argument), "", "")
 	code := diag.Code(words[0])
 	_, reason, _ := strings.Cut(directive.Argument, "because")
@@ -83,7 +86,7 @@ func allow(s *types.Symbol, directive types.Directive, all []diag.Diagnostic, al
 		return silenced
 	})
 	// A manifest is not in every clone, so its warnings come and go.
-	if len(allowed) == before && !strings.HasPrefix(words[0], "Manifest") {
+	if len(allowed) == before && !strings.HasPrefix(words[0], "Manifest") && !obscured() {
 		return all, allowed, fmt.Sprintf("this directive silences nothing: there is no %s below it; remove it", code)
 	}
 	return all, allowed, ""

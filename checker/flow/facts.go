@@ -12,6 +12,9 @@ const (
 	approved
 	// agentMade is set on an instruction as an agent gave it, with no boundary since.
 	agentMade
+	// charged is set on what an agent passes through a `uses` line that is exposed. That line
+	// has the warning, so the calls below it need none.
+	charged
 	// promptText is never set on a strand. It is demanded of a parameter, and met by
 	// a caller that passes the text of an instruction.
 	promptText
@@ -60,6 +63,8 @@ type class struct {
 	path string
 	effect
 	form form
+	// partial is set if the value may lack some of the content, which approving it then does not approve.
+	partial bool
 	// landmark is the last tool, agent or boundary passed. Only a survey keeps it.
 	landmark *node
 }
@@ -77,6 +82,12 @@ func sourceStrand(set facts, trail *trail) strand {
 	return strand{class: class{param: fromSource, effect: effect{set, ^set}, form: severed}, trail: trail}
 }
 
+// part returns the strand of a value that may hold only some of s. Approving s approves it, but not the reverse.
+func (s strand) part() strand {
+	s.partial, s.token = s.form <= built, &token{every: s.token}
+	return s
+}
+
 // after returns the strand once it has been through e, and taken at least form f.
 func (s strand) after(e effect, f form) strand {
 	if f != same {
@@ -86,5 +97,6 @@ func (s strand) after(e effect, f form) strand {
 		e.clear |= promptText
 	}
 	s.effect, s.form = s.then(e), max(s.form, f)
+	s.partial = s.partial && s.form <= built // Past that it tells nothing more, and would only split classes.
 	return s
 }

@@ -119,7 +119,10 @@ func randomSkill(r *rand.Rand, module, number int) string {
 			fmt.Fprintf(&uses, "    uses %s\n", callee)
 			fmt.Fprintf(&body, "        %s\n%s            into %s\n", callee, with, name)
 		}
-		switch r.IntN(8) {
+		switch r.IntN(9) {
+		case 8:
+			fmt.Fprintf(&body, "        if pair.left == pair.right\n            give %s\n", pair())
+			continue
 		case 0:
 			call("Read", "")
 		case 1:
@@ -139,7 +142,10 @@ func randomSkill(r *rand.Rand, module, number int) string {
 		}
 		values = append(values, name)
 	}
-	return fmt.Sprintf("\nskill Skill%d%d\n    takes pair as Pair\n    gives Pair\n%s    do\n%s        give %s\n", module, number, &uses, &body, pair())
+	agent := fmt.Sprintf("\nagent Agent%d\n    responsibility \"Work.\"\n    uses Skill%d%[1]d\n    uses Skill%[3]d0\n", number, module, r.IntN(module+1))
+	allow := "# touba-ls: allow UngatedEffect because it is known\n"
+	return fmt.Sprintf("%s\n%sskill Skill%d%d\n    takes pair as Pair\n    gives Pair\n%s    do\n%s        give %s\n",
+		strings.Repeat(agent, r.IntN(2)), strings.Repeat(allow, r.IntN(2)), module, number, &uses, &body, pair())
 }
 
 var rounds = flag.Int("rounds", 400, "how many random edits to make")
@@ -171,6 +177,10 @@ func TestEditsGiveWhatAFreshAnalysisGives(t *testing.T) {
 		switch skill := &skills[module][number]; {
 		case *skill == "" || r.IntN(3) == 0:
 			*skill = randomSkill(r, module, number)
+		case strings.Contains(*skill, "pair.lef "):
+			*skill = strings.Replace(*skill, "pair.lef ", "pair.left ", 1)
+		case r.IntN(12) == 0:
+			*skill = strings.Replace(*skill, "pair.left ", "pair.lef ", 1)
 		case r.IntN(2) == 0:
 			*skill = strings.Replace(*skill, "    do\n", "    do\n        # A comment moves what follows.\n", 1)
 		default:

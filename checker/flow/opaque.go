@@ -53,13 +53,14 @@ func (e *evaluator) reaching(callee *node, mark int32) (exposed *reach) {
 
 func (e *evaluator) agent() {
 	params := e.parameters()
-	first := len(e.sinks)
 	for _, use := range e.self.symbol.Signature().Uses {
 		if !use.Target.Kind.Callable() {
 			continue
 		}
 		callee := e.node(use.Target)
-		if exposed := e.reaching(callee, e.place(use, use.Target.Name, callee)); exposed != nil {
+		site := call{callee: callee, mark: e.place(use, use.Target.Name, callee)}
+		e.calls = append(e.calls, site)
+		if exposed := e.reaching(callee, site.mark); exposed != nil {
 			e.sinks = append(e.sinks, sink{
 				kind: exposedAgent, span: use.Span, tool: exposed.tool, subject: use.Target.Name, onward: exposed.trail,
 			})
@@ -72,10 +73,27 @@ func (e *evaluator) agent() {
 	for _, param := range params {
 		content = union(content, param)
 	}
-	for i := range e.sinks[first:] {
-		e.sinks[first+i].strands = content.all()
+	for i := range e.sinks {
+		e.sinks[i].strands = content.all()
+	}
+	for i, site := range e.calls {
+		e.calls[i].args = chosenArguments(site.callee, content)
 	}
 	e.opaque(params, modelOutput|agentMade, e.source)
+}
+
+// chosenArguments returns what an agent may pass to a callee: all that it has read, in its own words.
+func chosenArguments(callee *node, content *value) []*value {
+	change := effect{set: freeText}
+	if callee.summary.exposed != nil {
+		change.set |= charged
+	}
+	params := callee.symbol.Signature().Members
+	args := make([]*value, len(params))
+	for i, param := range params {
+		args[i] = narrowed(content.through(change, derived, nil), param.Type)
+	}
+	return args
 }
 
 func (e *evaluator) trigger() {

@@ -32,9 +32,9 @@ var demands = [...]demand{
 	builtInstruction:   {freeText, approved},
 	payloadInstruction: {freeText, approved},
 	agentInstruction:   {freeText | agentMade, approved},
-	modelEffect:        {modelOutput, approved},
-	processText:        {freeText, approved},
-	exposedAgent:       {0, approved},
+	modelEffect:        {modelOutput, approved | charged},
+	processText:        {freeText, approved | charged},
+	exposedAgent:       {0, approved | charged},
 	shownText:          {freeText | promptText, 0},
 	packageOversight:   {},
 }
@@ -139,13 +139,6 @@ func (a *Analysis) withLifted(n *node) []sink {
 	for _, site := range n.body.calls {
 		if site.callee.symbol.Module.Package != nil {
 			lift(site)
-		}
-	}
-	if n.symbol.Kind == syntax.KindAgent {
-		for mark, place := range n.body.marks {
-			if callee := place.callee; callee != nil && callee.symbol.Module.Package != nil {
-				lift(call{callee: callee, mark: int32(mark), args: make([]*value, len(callee.symbol.Signature().Members))})
-			}
 		}
 	}
 	n.lifted = sinks

@@ -25,7 +25,10 @@ func (e *evaluator) executable() {
 
 // finish ends a path that returns to the caller.
 func (e *evaluator) finish(result *value) {
-	e.result = union(e.result, e.stamp(result, e.self.symbol.Signature().Result))
+	if result = e.stamp(result, e.self.symbol.Signature().Result); e.gives {
+		result = union(e.result.partialUnlessIn(result), result.partialUnlessIn(e.result))
+	}
+	e.result = result
 	if e.asks != nil || !e.gives {
 		e.asks, e.gives = e.asked, true
 	}
@@ -94,10 +97,7 @@ func (e *evaluator) name(name syntax.Ident, v *value) {
 
 // item is one item of a collection. Approving the list approves it, but not the reverse.
 func (e *evaluator) item(collection syntax.Expr) *value {
-	return e.expr(collection).transform(func(s strand) strand {
-		s.token = &token{every: s.token}
-		return s
-	})
+	return e.expr(collection).transform(strand.part)
 }
 
 func (e *evaluator) branches(s *syntax.If) bool {

@@ -42,6 +42,7 @@ type Edge struct {
 type content struct {
 	// path is the field that holds it; "" is the whole value.
 	path string
+	// from is nil for what an agent has chosen to pass, whose edges are the agent's own.
 	from *types.Symbol
 	// approval is as in an Edge.
 	approval diag.Location
@@ -81,11 +82,12 @@ func (s *Survey) Edges(entry *types.Symbol) []Edge {
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
 		n := w.queue[0]
 		w.queued[n] = false
-		for _, site := range n.body.calls {
-			w.pass(n, site)
-		}
 		if n.symbol.Kind == syntax.KindAgent {
 			w.choices(n)
+			continue
+		}
+		for _, site := range n.body.calls {
+			w.pass(n, site)
 		}
 	}
 	return slices.Collect(maps.Keys(w.edges))
@@ -99,10 +101,12 @@ func (w *edgeWalk) reach(n *node) {
 }
 
 // inform notes that an agent has read external content that no call of a body passes.
-func (w *edgeWalk) inform(agent *node) {
-	if unpassed := (arrival{param: fromSource}); !w.arrived[agent][unpassed] {
-		w.arrived[agent][unpassed] = true
-		w.enqueue(agent)
+func (w *edgeWalk) inform(agent *node) { w.arrive(agent, arrival{param: fromSource}) }
+
+func (w *edgeWalk) arrive(n *node, a arrival) {
+	if n.symbol.Kind != syntax.KindTool && !w.arrived[n][a] {
+		w.arrived[n][a] = true
+		w.enqueue(n)
 	}
 }
 
@@ -117,17 +121,14 @@ func (w *edgeWalk) pass(n *node, site call) {
 	w.reach(callee)
 	for param, arg := range site.args {
 		w.contents(n, arg, "", func(c content) {
-			if callee.isLandmark() {
+			if callee.isLandmark() && c.from != nil {
 				w.edges[Edge{
 					From: c.from, To: callee.symbol, At: n.symbol.At(n.body.marks[site.mark].span),
 					Approval: cmp.Or(placeOf(callee.ownGate()), c.approval),
 					Param:    callee.symbol.Signature().Members[param].Name, Instruction: callee.traits.takesInstruction(param),
 				}] = true
 			}
-			if a := (arrival{param, c}); callee.symbol.Kind != syntax.KindTool && !w.arrived[callee][a] {
-				w.arrived[callee][a] = true
-				w.enqueue(callee)
-			}
+			w.arrive(callee, arrival{param, c})
 		})
 	}
 }
@@ -173,10 +174,8 @@ func (s strand) carry(c content) content {
 // choices adds what an agent can read, and what it can set going with what it has read.
 func (w *edgeWalk) choices(agent *node) {
 	informed := agent.summary.source != nil || len(w.arrived[agent]) > 0
-	for _, place := range agent.body.marks {
-		if place.callee == nil {
-			continue
-		}
+	for _, use := range agent.body.calls {
+		place := agent.body.marks[use.mark]
 		type visit struct {
 			*node
 			guarded bool
@@ -200,11 +199,17 @@ func (w *edgeWalk) choices(agent *node) {
 			if informed && (t.Sensitive != "" || t.Model || t.Boundary) {
 				w.edges[Edge{From: agent.symbol, To: v.symbol, At: at, Approval: placeOf(cmp.Or(n.ownGate(), by)), Chosen: true}] = true
 			}
+			if v.symbol.Kind == syntax.KindAgent {
+				return // Its choices are its own.
+			}
 			for _, site := range v.body.calls {
 				descend(site.callee, cmp.Or(site.guarded, by))
 			}
 		}
-		descend(place.callee, nil)
+		descend(use.callee, nil)
+		for param := 0; informed && param < len(use.args); param++ {
+			w.arrive(use.callee, arrival{param: param})
+		}
 	}
 }
 

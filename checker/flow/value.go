@@ -130,6 +130,19 @@ func union(a, b *value) *value {
 	return recordOf(strands, fields, a.prompt || b.prompt)
 }
 
+// partialUnlessIn marks what one path gives of a parameter, and another does not.
+func (v *value) partialUnlessIn(other *value) *value {
+	others := other.all()
+	return v.transform(func(s strand) strand {
+		showsToo := func(o strand) bool {
+			_, within := cutPath(s.path, o.path)
+			return o.param == s.param && within && o.form <= built && !o.partial
+		}
+		s.partial = s.partial || s.form <= built && !slices.ContainsFunc(others, showsToo)
+		return s
+	})
+}
+
 func (f field) sameName(other field) bool { return f.name == other.name }
 
 // transform changes each strand, and keeps the fields apart.

@@ -98,7 +98,32 @@ func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) 
 	for i := range found {
 		u.explainSearch(&found[i])
 	}
-	return flow.ApplyDirectives(m, found)
+	return flow.ApplyDirectives(m, found, sync.OnceValue(func() bool { return u.errorsAround(m) }))
+}
+
+// errorsAround reports whether there is an error in any module through which content can come to m.
+func (u *Unit) errorsAround(m *types.Module) bool {
+	u.staleOnAnyEdit[m.Path()] = true
+	around, met := []*types.Module{m}, map[*types.Module]bool{m: true, nil: true}
+	meet := func(other *types.Module) {
+		if !met[other] {
+			around, met[other] = append(around, other), true
+		}
+	}
+	for i := 0; i < len(around); i++ {
+		for _, importer := range u.Program.Importers(around[i]) {
+			meet(importer)
+		}
+	}
+	for i := 0; i < len(around); i++ {
+		if slices.ContainsFunc(around[i].Diagnostics(), func(d diag.Diagnostic) bool { return d.Severity == diag.Error }) {
+			return true
+		}
+		for _, line := range around[i].Imports() {
+			meet(line.From())
+		}
+	}
+	return false
 }
 
 // fileProblems returns what is reported on files other than sources.

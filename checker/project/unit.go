@@ -46,12 +46,15 @@ type Unit struct {
 	// collectedAt is the program's graph version when it was last rid of strays.
 	collectedAt int
 	sweep       sweep
+	// staleOnAnyEdit holds the paths whose diagnostics rest on whether other modules have errors.
+	staleOnAnyEdit map[string]bool
 }
 
 func newUnit(w *Workspace, key unitKey) *Unit {
 	u := &Unit{
 		Layout: w.roots.layout(key.root), workspace: w, key: key, followAll: true,
 		modules: map[string]*types.Module{}, seeds: map[string]bool{}, texts: map[*types.Module]*texts{},
+		staleOnAnyEdit: map[string]bool{},
 	}
 	u.Program = types.NewProgram(u.find)
 	u.readAuthority()
@@ -111,6 +114,8 @@ func (u *Unit) update(path string, tree *syntax.File) {
 	m, graph := u.modules[path], u.Program.GraphVersion()
 	name := m.Name
 	u.Flow.Edited(m.Update(tree))
+	maps.Copy(u.workspace.stale, u.staleOnAnyEdit)
+	clear(u.staleOnAnyEdit)
 	if m.Package != nil {
 		u.sweep.version = 0 // Its texts are reported on the imports of other files.
 	}
