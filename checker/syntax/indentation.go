@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"touba-ls/checker/diag"
@@ -27,13 +28,21 @@ type indentState struct {
 	continued int
 	// unbalanced is set once a bracket is known never to close.
 	unbalanced bool
+	// wideColumns holds, for each open level, the column of its last statement where a tab
+	// is wideTab columns. It is kept only in a declaration that has a tab.
+	wideColumns []int
 }
 
+// wideTab is the width of a tab in Vim, Emacs and terminals.
+const wideTab = 8
+
 // Width returns the column that some indentation reaches, a tab counting as one level.
-func Width(indent string) (width int) {
+func Width(indent string) int { return widthWithTabsOf(IndentWidth, indent) }
+
+func widthWithTabsOf(tab int, indent string) (width int) {
 	for _, r := range indent {
 		if r == '\t' {
-			width += IndentWidth - width%IndentWidth
+			width += tab - width%tab
 		} else {
 			width++
 		}
@@ -50,6 +59,9 @@ func (l *lowerer) checkIndent() {
 		width = Width(text)
 	}
 	if l.block.follow(width) && width != want {
+		l.indents.ambiguous = true
+	}
+	if l.tabbed && l.indents.alignsElsewhere(l.block, widthWithTabsOf(wideTab, text)) {
 		l.indents.ambiguous = true
 	}
 	l.line.indent, l.line.afterBody, l.block.afterBody = text, l.block.afterBody, false
@@ -76,6 +88,17 @@ func (l *lowerer) checkIndent() {
 		}
 		l.indents.moved[text] = spaces
 	}
+}
+
+// alignsElsewhere notes the column of a block's next line, and reports whether it
+// is that of the statements of another open block. Only tabs among spaces can do that.
+func (s *indentState) alignsElsewhere(b blockState, column int) bool {
+	if b.place != inBody {
+		column = -1
+	}
+	level := slices.Index(s.wideColumns, column)
+	s.wideColumns = append(s.wideColumns[:min(b.level, len(s.wideColumns))], column)
+	return b.place == inBody && level >= 0 && level != len(s.wideColumns)-1
 }
 
 // checkStep notes a block that starts two steps deeper than its header, at this

@@ -26,6 +26,8 @@ type declState struct {
 	tree  grammar.Tree
 	text  string
 	plain bool
+	// tabbed is set if the text has a tab.
+	tabbed bool
 	// pos is the index of the next node, and last is where what has been read ends.
 	pos, last int
 	// depth is that of the current line in the tree of Touba's own parser.
@@ -87,6 +89,7 @@ func (l *lowerer) lower(decl *Decl, layout *Layout) {
 // lowerTree reads the grammar's tree, or reports why there is none.
 func (l *lowerer) lowerTree(err error) {
 	decl := l.decl
+	l.tabbed = strings.Contains(l.text, "\t")
 	if decl.weight = int32(len(l.tree.Nodes) + len(l.tree.Comments)); errors.Is(err, grammar.ErrTooComplex) {
 		decl.weight = mostWeight + 1
 	} else if err != nil {
