@@ -115,6 +115,8 @@ const (
 	PackageAirProfileIncompatible  Code = "PackageAirProfileIncompatible"
 	PackageAuthorityFieldForbidden Code = "PackageAuthorityFieldForbidden"
 	PackageDependencyMissing       Code = "PackageDependencyMissing"
+	PackageEntrypointNotExported   Code = "PackageEntrypointNotExported"
+	PackageModuleConflict          Code = "PackageModuleConflict"
 	PackageExportUnknownRef        Code = "PackageExportUnknownRef"
 	PackageLockInvalid             Code = "PackageLockInvalid"
 	PackageModuleOwnershipMismatch Code = "PackageModuleOwnershipMismatch"

@@ -128,5 +128,5 @@ func (u *Unit) errorsAround(m *types.Module) bool {
 
 // fileProblems returns what is reported on files other than sources.
 func (u *Unit) fileProblems() []diag.Diagnostic {
-	return u.appendUnknownExports(u.appendUnimportedFlags(slices.Clip(u.problems)))
+	return u.appendExportErrors(u.appendUnimportedFlags(slices.Clip(u.problems)))
 }

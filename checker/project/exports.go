@@ -1,8 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"touba-ls/checker/diag"
 	"touba-ls/checker/project/config"
@@ -19,17 +21,74 @@ type exporter struct {
 	border *types.Package
 }
 
-// appendUnknownExports reports what a package file exports and its sources do not declare.
-func (u *Unit) appendUnknownExports(all []diag.Diagnostic) []diag.Diagnostic {
+// appendExportErrors compares what package files export with the sources, each other and the project's entry.
+func (u *Unit) appendExportErrors(all []diag.Diagnostic) []diag.Diagnostic {
 	if u.Loose() || u.loading() {
 		return all
 	}
-	for _, e := range u.exporters {
+	for i, e := range u.exporters {
+		for _, earlier := range u.exporters[:i] {
+			all = e.appendOverlap(all, earlier)
+		}
 		for reference, span := range e.exports {
 			if d, unknown := u.judgeExport(reference, e.border); unknown {
 				d.Location, d.Code, d.Severity = diag.Location{Anchor: e.file, Span: span}, diag.PackageExportUnknownRef, diag.Error
 				all = append(all, d)
 			}
+		}
+	}
+	return u.appendHiddenEntry(all)
+}
+
+// appendOverlap reports the first export from a module that lies above or below one that
+// the other package exports from. One module in both has its error in the sources.
+func (e exporter) appendOverlap(all []diag.Diagnostic, other exporter) []diag.Diagnostic {
+	theirs := other.modules()
+	for _, ours := range e.modules() {
+		nested := func(m exportedModule) bool {
+			return strings.HasPrefix(ours.name, m.name+".") || strings.HasPrefix(m.name, ours.name+".")
+		}
+		if i := slices.IndexFunc(theirs, nested); i >= 0 {
+			return append(all, diag.Diagnostic{
+				Location: ours.at, Code: diag.PackageModuleConflict, Severity: diag.Error,
+				Message: fmt.Sprintf("this package exports from `%s` and another from `%s`, but one module lies below the other; "+
+					"keep only one of the packages", ours.name, theirs[i].name),
+				Related: []diag.Note{{Location: theirs[i].at, Message: "the other export"}},
+			})
+		}
+	}
+	return all
+}
+
+type exportedModule struct {
+	name string
+	at   diag.Location
+}
+
+// modules returns the modules that a package exports from, each with its first export.
+func (e exporter) modules() (list []exportedModule) {
+	for reference, span := range e.exports {
+		_, module, _ := config.SplitReference(reference)
+		list = append(list, exportedModule{module, diag.Location{Anchor: e.file, Span: span}})
+	}
+	slices.SortFunc(list, func(a, b exportedModule) int { return cmp.Or(cmp.Compare(a.name, b.name), a.at.Span.Start-b.at.Span.Start) })
+	return slices.CompactFunc(list, func(a, b exportedModule) bool { return a.name == b.name })
+}
+
+// appendHiddenEntry reports a project's entry that a package declares and does not export.
+func (u *Unit) appendHiddenEntry(all []diag.Diagnostic) []diag.Diagnostic {
+	if u.entry.Anchor == nil {
+		return all
+	}
+	reference := u.Project.Entry
+	_, module, name := config.SplitReference(reference)
+	for _, m := range u.Program.Named(module) {
+		if s := m.Declared(name); s != nil && s.Reference() == reference && m.Package != nil && !m.Package.Exports(reference) {
+			return append(all, diag.Diagnostic{
+				Location: u.entry, Code: diag.PackageEntrypointNotExported, Severity: diag.Error,
+				Message: fmt.Sprintf("the package `%s` does not export `%s`, so it cannot be the entry; name an export, or a strategy of your own",
+					m.Package.Name, name),
+			})
 		}
 	}
 	return all

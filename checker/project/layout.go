@@ -21,6 +21,8 @@ type Layout struct {
 
 	problems  []diag.Diagnostic
 	exporters []exporter
+	// entry is where a sound project file names its entry. Otherwise it has no Anchor.
+	entry diag.Location
 	// missingPackages holds the package files that are registered and not there.
 	missingPackages []string
 }
@@ -59,7 +61,9 @@ func (r *roots) layout(root string) *Layout {
 	if file := r.config(filepath.Join(root, config.ProjectFile)); file.exists() {
 		text, ok := l.text(file, filepath.Join(root, config.ProjectFile), diag.ProjectConfigInvalid)
 		project, problem := config.ReadProject(text)
-		l.Project = project
+		if l.Project = project; problem == nil && project.Entry != "" {
+			l.entry = diag.Location{Anchor: text, Span: project.EntrySpan}
+		}
 		l.note(problem, ok)
 		for _, manifest := range project.Packages {
 			r.register(l, manifest.Value, diag.Location{Anchor: text, Span: manifest.Span}, problem == nil)

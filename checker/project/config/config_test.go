@@ -97,6 +97,7 @@ func TestWellFormedFiles(t *testing.T) {
 			BindingFragments: []Path{pathIn(input, "grants/café.json")},
 			Profiles:         []string{"ci"},
 			Entry:            "strategy:farm.eggs/Collect",
+			EntrySpan:        spanOf(input, "strategy:farm.eggs/Collect"),
 			Entrypoints:      []string{"strategy:farm.eggs/Collect", "skill:farm.eggs/Count"},
 		})
 	}

@@ -17,6 +17,7 @@ type Project struct {
 	// Profiles holds the names of the run profiles, or Touba's default ones.
 	Profiles    []string
 	Entry       string
+	EntrySpan   source.Span
 	Entrypoints []string
 }
 
@@ -40,6 +41,9 @@ func ReadProject(file *source.File) (*Project, *diag.Diagnostic) {
 		Packages:         r.registrations(root.get("packages")),
 		BindingFragments: r.paths(configuration.get("binding_fragments")),
 		ResourceBindings: r.paths(configuration.get("resource_bindings")),
+	}
+	if project.Entry != "" {
+		project.EntrySpan = root.get("entry").span
 	}
 	return project, r.problem()
 }
