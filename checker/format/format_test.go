@@ -13,7 +13,7 @@ import (
 	"touba-ls/checker/syntax"
 )
 
-func parse(text string) *syntax.File { return syntax.Parse(source.NewFile("test.tb", text)) }
+func parse(text string) *syntax.File { return syntax.ParseWithLayout(source.NewFile("test.tb", text)) }
 
 // Each archive in testdata/format holds a text before and after. With no "after" it is refused.
 func TestCases(t *testing.T) {

@@ -21,7 +21,7 @@ type line struct {
 // layOut formats a file that has no syntax error.
 func layOut(file *syntax.File) string {
 	perDecl := make([][]line, len(file.Decls))
-	parallel.For(len(perDecl), func(i int) { perDecl[i] = linesOf(file.Decls[i]) })
+	parallel.For(len(perDecl), func(i int) { perDecl[i] = linesOf(file.Decls[i], file.Layout(i)) })
 
 	var lines []line
 	previous, endsBlank := syntax.KindBlank, false
@@ -64,8 +64,8 @@ func listed(above, below syntax.Kind) bool {
 }
 
 // linesOf returns a declaration's lines. If blank lines end it, an empty one stands for them.
-func linesOf(decl *syntax.Decl) (lines []line) {
-	layout := decl.Layout()
+func linesOf(decl *syntax.Decl, layout syntax.Layout) (lines []line) {
+	lines = make([]line, 0, len(layout.Lines)+1)
 	offset, blank := 0, false
 	for raw := range strings.Lines(decl.Text) {
 		end := offset + len(raw)

@@ -27,6 +27,8 @@ type File struct {
 
 	tally  tally
 	recent recentTrees
+	// layouts holds one for each declaration, if the file came from ParseWithLayout.
+	layouts []Layout
 }
 
 // DeclAt returns the index of the declaration whose text holds offset, or -1 if

@@ -39,13 +39,16 @@ type Gap struct {
 	Spaced bool
 }
 
-// Layout parses the declaration again to find its white space. It is complete
+// Layout returns the white space of the declaration at an index. It is complete
 // only if the declaration is Intact.
-func (d *Decl) Layout() Layout {
+func (f *File) Layout(index int) Layout {
+	if f.layouts != nil {
+		return f.layouts[index]
+	}
 	l := lowerers.Get().(*lowerer)
 	defer lowerers.Put(l)
 	var layout Layout
-	l.lower(&Decl{Text: d.Text}, &layout)
+	l.lower(&Decl{Text: f.Decls[index].Text}, &layout)
 	return layout
 }
 

@@ -13,7 +13,12 @@ import (
 const bytesPerBatch = 8 << 10
 
 // Parse returns the tree of a source. It is safe for concurrent use.
-func Parse(src *source.File) *File {
+func Parse(src *source.File) *File { return parse(src, false) }
+
+// ParseWithLayout is Parse for a file that is only to be formatted, and spares Layout its second parse.
+func ParseWithLayout(src *source.File) *File { return parse(src, true) }
+
+func parse(src *source.File, withLayout bool) *File {
 	file := &File{Source: src}
 	if refusal, refused := checkEncoding(src.Text); refused {
 		file.Errors = []Error{refusal}
@@ -29,7 +34,10 @@ func Parse(src *source.File) *File {
 		file.Decls = append(file.Decls, &Decl{Text: src.Text[start:end]})
 		start = end
 	}
-	lowerAll(file.Decls)
+	if withLayout {
+		file.layouts = make([]Layout, len(file.Decls))
+	}
+	lowerAll(file.Decls, file.layouts)
 	file.tally.add(1, file.Decls)
 	file.checkWhole()
 	return file
@@ -76,7 +84,7 @@ func Reparse(old *File, src *source.File) *File {
 	case len(fresh) == 1:
 		file.recent.lower(fresh[0], old.Decls[old.DeclAt(prefix)])
 	default:
-		lowerAll(fresh)
+		lowerAll(fresh, nil)
 	}
 	file.tally.add(-1, old.Decls[first:last])
 	file.tally.add(1, decls[first:])
@@ -109,9 +117,9 @@ func appendChanged(decls, replaced []*Decl, text string, starts []int) (all, fre
 	return decls, fresh
 }
 
-// lowerAll fills in declarations that have only their Text. It stops once they
-// weigh so much that their file will be refused.
-func lowerAll(decls []*Decl) {
+// lowerAll fills in declarations that have only their Text, and their layouts unless
+// those are nil. It stops once they weigh so much that their file will be refused.
+func lowerAll(decls []*Decl, layouts []Layout) {
 	size := 0
 	for _, decl := range decls {
 		size += len(decl.Text)
@@ -120,11 +128,13 @@ func lowerAll(decls []*Decl) {
 	var weight atomic.Int64
 	parallel.For(batches, func(i int) {
 		l := lowerers.Get().(*lowerer)
-		for _, decl := range decls[i*len(decls)/batches : (i+1)*len(decls)/batches] {
-			if weight.Load() <= mostWeight {
-				l.lower(decl, nil)
-				weight.Add(int64(decl.weight))
+		for at := i * len(decls) / batches; at < (i+1)*len(decls)/batches && weight.Load() <= mostWeight; at++ {
+			var layout *Layout
+			if layouts != nil {
+				layout = &layouts[at]
 			}
+			l.lower(decls[at], layout)
+			weight.Add(int64(decls[at].weight))
 		}
 		lowerers.Put(l)
 	})

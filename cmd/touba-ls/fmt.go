@@ -103,7 +103,7 @@ func (f formatter) format(path string) (outcome formatOutcome) {
 		return formatOutcome{problem: err, status: errTrouble}
 	}
 	file := source.NewFile(path, before)
-	after, refusal := format.Text(syntax.Parse(file))
+	after, refusal := format.Text(syntax.ParseWithLayout(file))
 	if refusal != nil {
 		line, column := file.Position(refusal.Start)
 		outcome.problem, outcome.status = fmt.Errorf("%s:%d:%d: not formatted: %s", path, line, column, refusal.Message), errFindings
