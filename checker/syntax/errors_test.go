@@ -192,6 +192,8 @@ func TestHabitsInDeclarations(t *testing.T) {
 func TestStringFaults(t *testing.T) {
 	checkMistakes(t, diag.InvalidTextLiteral, inBody, []mistake{
 		{`give "‹\d›\w"`, "not an escape", `give "\\d\\w"`},
+		{`give "C:\new‹\d›ir\\top"`, "not an escape", `give "C:\\new\\dir\\top"`},
+		{`give "‹\d›\n"`, "not an escape", `give "\\d\n"`},
 		{`give f"‹\{›"`, "not an escape", ""},
 		{`give "‹\u›12"`, "four hexadecimal", `give "\\u12"`},
 		{`give "‹\uD83D›"`, "surrogate", ""},

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -96,6 +97,7 @@ func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
 	l.checkDirection(within, "Write the character as an escape", source.Escape)
 	var value strings.Builder
 	var fault *Error
+	var separators []source.Edit
 	for at := within.Start; at < within.End; {
 		r, size, problem := nextCharacter(l.text[at:within.End])
 		switch c := l.text[at]; {
@@ -103,11 +105,18 @@ func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
 			fault = l.badCharacter(fault, span(at, at+size), problem)
 		case strings.IndexByte(doubled, c) >= 0:
 			size = 2
+		case c == '\\' && size == 2 && r < ' ':
+			separators = append(separators, source.Edit{Span: span(at, at+1), Text: `\\`})
 		}
 		value.WriteRune(r)
 		at += size
 	}
 	if fault != nil {
+		// In a Windows path such as C:\new\dir, the valid escapes are as little meant as the others.
+		if fault.Fix != nil && l.text[fault.Start] == '\\' && strings.Index(within.In(l.text), `:\`) == 1 {
+			fault.Fix.Edits = append(fault.Fix.Edits, separators...)
+			slices.SortFunc(fault.Fix.Edits, func(a, b source.Edit) int { return a.Start - b.Start })
+		}
 		l.decl.Errors = append(l.decl.Errors, *fault)
 	}
 	return value.String()
