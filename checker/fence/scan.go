@@ -3,6 +3,7 @@ package fence
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"touba-ls/checker/fence/document"
 	"touba-ls/checker/source"
@@ -24,15 +25,38 @@ func Scan(name string, data []byte, setting Setting) Report {
 	var report Report
 	report.File, report.Unread = document.Read(name, data, func(text *document.Text) {
 		report.Scanned = true
-		report.Findings = append(report.Findings, findIn(text, setting)...)
+		report.Findings = append(report.Findings, findThroughEscapes(text, setting)...)
 	})
 	size := len(report.File.Text)
 	for i := range report.Findings {
 		span := &report.Findings[i].Span
 		span.Start, span.End = min(span.Start, size), min(span.End, size)
 	}
-	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(report.Findings, byStart)
 	return report
+}
+
+func byStart(a, b Finding) int { return cmp.Compare(a.Start, b.Start) }
+
+// findThroughEscapes reads a text as it stands, and again as a model reads JSON that
+// is quoted in it, as in a log or a code block. A passage still gives one finding.
+func findThroughEscapes(text *document.Text, setting Setting) []Finding {
+	const deepest = 3
+	findings := findIn(text, setting)
+	for range deepest {
+		if text = text.Unescaped(); text == nil {
+			break
+		}
+		known := findings
+		for _, found := range findIn(text, setting) {
+			i := sort.Search(len(known), func(i int) bool { return known[i].End > found.Start })
+			if i == len(known) || known[i].Start >= found.End {
+				findings = append(findings, found)
+			}
+		}
+		slices.SortStableFunc(findings, byStart)
+	}
+	return findings
 }
 
 // findIn returns the findings of a decoded text, with the spans of their origins.

@@ -25,3 +25,16 @@ func (t *Text) AppendEscaped(raw string, origin int) {
 		raw, origin = raw[plain+length:], origin+plain+length
 	}
 }
+
+// Unescaped returns the text with its escapes decoded, or nil if it cannot hold a string that has any.
+func (t *Text) Unescaped() *Text {
+	content := t.String()
+	if !strings.Contains(content, `\`) || !strings.Contains(content, `"`) {
+		return nil
+	}
+	decoded := t.inner()
+	if decoded.AppendEscaped(content, 0); decoded.content.Len() == len(content) {
+		return nil
+	}
+	return decoded
+}

@@ -85,7 +85,7 @@ func (r *reader) read(kind format, in *Text) {
 
 // readValue reads a JSON string or a CSV cell. A tool's result often holds more JSON there, with escapes of its own.
 func (r *reader) readValue(value *Text) {
-	if content := value.String(); strings.Contains(content, `\`) && strings.Contains(content, `"`) && strings.ContainsAny(content, "{[") {
+	if content := value.String(); strings.Contains(content, `\`) && isJSON(strings.TrimSpace(content)) {
 		r.deeper(func() { r.readJSON(value) })
 	} else {
 		r.readPageOrText(value)
