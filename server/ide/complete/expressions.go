@@ -204,7 +204,9 @@ func (c *completer) recordBefore(b bracket) *types.Type {
 }
 
 // typeOfPath returns the type of a local or a constant, or of a field or a member under one.
-func (c *completer) typeOfPath(names tokens) (t *types.Type) {
+func (c *completer) typeOfPath(names tokens) *types.Type { return c.typeOfNames(names, true) }
+
+func (c *completer) typeOfNames(names tokens, lookAhead bool) (t *types.Type) {
 	if s := c.module.Lookup(names.at(0)); s != nil && s.Kind == syntax.KindEnum {
 		return s.Type()
 	} else if s != nil && s.Kind == syntax.KindDefine {
@@ -219,9 +221,26 @@ func (c *completer) typeOfPath(names tokens) (t *types.Type) {
 			t = members[i].Type
 		} else if depth > 0 {
 			return nil
+		} else if t == nil && lookAhead {
+			t = c.typeOfItemAhead(name)
 		}
 	}
 	return t
+}
+
+// typeOfItemAhead reads `for name in …` after the cursor. Just after a dot the tree lacks it, as `for` passes for the field.
+func (c *completer) typeOfItemAhead(name string) *types.Type {
+	after, _ := scan(c.rest)
+	for ; len(after) > 3; after = after[1:] {
+		if after[0] == "for" && after[1] == name && after[2] == "in" {
+			end := 4
+			for end+1 < len(after) && after[end] == "." {
+				end += 2
+			}
+			return c.typeOfNames(after[3:end].path(), false).ElemOf(types.List)
+		}
+	}
+	return nil
 }
 
 // members offers what may follow the dot after these tokens.
