@@ -41,6 +41,8 @@ type call struct {
 	args []*value
 	// guarded is set if an approval lies on every path to the call.
 	guarded gate
+	// exposed is set on an agent's `uses` line that reaches a sensitive tool with no approval.
+	exposed bool
 }
 
 // holds reports whether a pass over n would read what this one did.
@@ -53,7 +55,7 @@ func (b *body) holds(n *node) bool {
 // passesSame reports whether two versions of a body hand the same to their callees.
 func (b *body) passesSame(other *body) bool {
 	return slices.EqualFunc(b.calls, other.calls, func(x, y call) bool {
-		return x.callee == y.callee && x.mark == y.mark && slices.EqualFunc(x.args, y.args, (*value).equal)
+		return x.callee == y.callee && x.mark == y.mark && x.exposed == y.exposed && slices.EqualFunc(x.args, y.args, (*value).equal)
 	})
 }
 
@@ -69,6 +71,9 @@ type evaluator struct {
 	probe  *probe
 	// gives is set once some path has given a result.
 	gives bool
+	// tested holds the parameters and their fields that conditions have read. A path that
+	// does not give one of these may well be that on which it is absent or empty.
+	tested *value
 }
 
 // scratch is memory that one pass leaves to the next.

@@ -92,7 +92,7 @@ func (s *search) firstArrival(q question) *route {
 	for _, symbol := range s.callersOf(q.callee.symbol) {
 		caller := s.current(symbol)
 		for _, site := range caller.body.calls {
-			if site.callee != q.callee {
+			if site.callee != q.callee || s.charges(caller, site, q.demand) {
 				continue
 			}
 			arg := site.args[q.param].at(q.path)
@@ -102,6 +102,13 @@ func (s *search) firstArrival(q question) *route {
 		}
 	}
 	return nil
+}
+
+// charges reports whether a call's arguments are charged, where the demand is for what is not.
+func (a *Analysis) charges(caller *node, site call, want demand) bool {
+	// An agent passes all that it has read to each parameter, so one tells for all.
+	return site.exposed && want.lacks&charged != 0 && len(site.args) > 0 &&
+		a.origin(caller, site.args[0].all(), demand{lacks: approved}) != nil
 }
 
 // callersOf returns the declarations that can set s going, in a fixed order.

@@ -12,8 +12,8 @@ const (
 	approved
 	// agentMade is set on an instruction as an agent gave it, with no boundary since.
 	agentMade
-	// charged is set on what an agent passes through a `uses` line that is exposed. That line
-	// has the warning, so the calls below it need none.
+	// charged is never set on a strand. Content has it if an agent passes it through a `uses`
+	// line that has an ExposedAgent, so that the calls below need no warning of their own.
 	charged
 	// promptText is never set on a strand. It is demanded of a parameter, and met by
 	// a caller that passes the text of an instruction.

@@ -250,3 +250,34 @@ strategy Run
 		}
 	}
 }
+
+func TestAnEditMovesAWarningBetweenAnAgentAndItsSkill(t *testing.T) {
+	const program = "module moving\n\n" + kit + `
+skill Work
+    description "Work."
+    takes prompt as TaskPrompt
+    gives Text
+    uses Think
+    uses Keep
+    do
+%s        Think
+            with prompt as prompt
+            into reply
+        Keep
+            with words as reply
+
+agent Reader
+    responsibility "Read."
+    uses Read
+    uses Work
+`
+	const approval = "        human.approve\n            with context as prompt\n            into decision\n"
+	w := project.NewWorkspace()
+	for round := range 4 {
+		w.SetText(source.NewFile("moving", fmt.Sprintf(program, strings.Repeat(approval, round%2))))
+		found := slices.DeleteFunc(w.Diagnostics("moving"), func(d diag.Diagnostic) bool { return d.Severity != diag.Warning || d.Path == nil })
+		if want := []diag.Code{diag.ExposedAgent, diag.UngatedEffect}[round%2]; len(found) != 1 || found[0].Code != want {
+			t.Errorf("round %d: got %q, want %s", round, report(found), want)
+		}
+	}
+}

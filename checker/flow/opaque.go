@@ -58,7 +58,7 @@ func (e *evaluator) agent() {
 			continue
 		}
 		callee := e.node(use.Target)
-		site := call{callee: callee, mark: e.place(use, use.Target.Name, callee)}
+		site := call{callee: callee, mark: e.place(use, use.Target.Name, callee), exposed: callee.summary.exposed != nil}
 		e.calls = append(e.calls, site)
 		if exposed := e.reaching(callee, site.mark); exposed != nil {
 			e.sinks = append(e.sinks, sink{
@@ -82,16 +82,12 @@ func (e *evaluator) agent() {
 	e.opaque(params, modelOutput|agentMade, e.source)
 }
 
-// chosenArguments returns what an agent may pass to a callee: all that it has read, in its own words.
+// chosenArguments returns what an agent may pass to a callee: anything that it has read.
 func chosenArguments(callee *node, content *value) []*value {
-	change := effect{set: freeText}
-	if callee.summary.exposed != nil {
-		change.set |= charged
-	}
 	params := callee.symbol.Signature().Members
 	args := make([]*value, len(params))
 	for i, param := range params {
-		args[i] = narrowed(content.through(change, derived, nil), param.Type)
+		args[i] = narrowed(content.through(effect{}, derived, nil), param.Type)
 	}
 	return args
 }

@@ -124,6 +124,10 @@ func (a *Analysis) withLifted(n *node) []sink {
 	// A package's own callers cannot tell its calls apart, so there each sink is kept once.
 	lift := func(site call) {
 		for _, inner := range a.withLifted(site.callee) {
+			site := site
+			if a.charges(n, site, demands[inner.kind]) {
+				site.args = make([]*value, len(site.args))
+			}
 			lifted := liftedTo(n, site, inner)
 			i := slices.IndexFunc(sinks, func(other sink) bool {
 				return other.inner != nil && other.owner == lifted.owner && other.kind == lifted.kind && other.inner.span == lifted.inner.span &&

@@ -1,6 +1,10 @@
 package flow
 
 import (
+	"maps"
+	"slices"
+
+	"touba-ls/checker/diag"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -25,10 +29,12 @@ func (e *evaluator) executable() {
 
 // finish ends a path that returns to the caller.
 func (e *evaluator) finish(result *value) {
-	if result = e.stamp(result, e.self.symbol.Signature().Result); e.gives {
-		result = union(e.result.partialUnlessIn(result), result.partialUnlessIn(e.result))
+	result = e.stamp(result, e.self.symbol.Signature().Result)
+	// An error, or a recursive call that is not yet solved, can make a path seem to give nothing.
+	if e.gives && !e.self.recursive && !e.hasErrorIn(e.decl) {
+		e.result, result = e.result.partialUnlessIn(union(result, e.tested)), result.partialUnlessIn(union(e.result, e.tested))
 	}
-	e.result = result
+	e.result = union(e.result, result)
 	if e.asks != nil || !e.gives {
 		e.asks, e.gives = e.asked, true
 	}
@@ -73,7 +79,7 @@ func (e *evaluator) statement(line syntax.Line) (terminates bool) {
 	case *syntax.If:
 		return e.branches(s)
 	case *syntax.Match:
-		e.expr(s.Subject)
+		e.test(s.Subject)
 		var bodies []syntax.Block
 		for arm := range syntax.All[*syntax.Case](s.Block) {
 			bodies = append(bodies, arm.Body)
@@ -104,7 +110,7 @@ func (e *evaluator) branches(s *syntax.If) bool {
 	var bodies []syntax.Block
 	exhaustive := false
 	for _, branch := range s.Branches {
-		if condition := e.expr(branch.Condition); branch.Present {
+		if condition := e.test(branch.Condition); branch.Present {
 			e.name(branch.Name, condition)
 		}
 		bodies, exhaustive = append(bodies, branch.Body), branch.Else
@@ -113,6 +119,24 @@ func (e *evaluator) branches(s *syntax.If) bool {
 		bodies = append(bodies, nil)
 	}
 	return e.oneOf(bodies)
+}
+
+// test returns the value of a condition, and notes what it reads.
+func (e *evaluator) test(condition syntax.Expr) *value {
+	v := e.expr(condition)
+	for _, s := range v.all() {
+		if s.param != fromSource {
+			e.tested = union(e.tested, only(strand{class: class{param: s.param, path: s.path}}))
+		}
+	}
+	return v
+}
+
+// hasErrorIn reports whether an error of the declaration touches a node.
+func (e *evaluator) hasErrorIn(n syntax.Node) bool {
+	at := n.Range()
+	return slices.ContainsFunc(e.decl.Errors, func(err syntax.Error) bool { return at.Touches(err.Start) }) ||
+		slices.ContainsFunc(e.info.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && at.Touches(d.Span.Start) })
 }
 
 // oneOf runs blocks of which exactly one is taken, and reports whether all terminate.
@@ -132,7 +156,9 @@ func (e *evaluator) approval(s *syntax.Approval) {
 	var context *value
 	for with := range syntax.All[*syntax.With](s.Block) {
 		if v := e.expr(with.Value); with.Label.Name == "context" {
-			context = v
+			if context = v; e.hasErrorIn(with) {
+				context = e.everything() // Any of it may be what is meant.
+			}
 		}
 	}
 	for outcome := range syntax.All[*syntax.Outcome](s.Block) {
@@ -142,6 +168,14 @@ func (e *evaluator) approval(s *syntax.Approval) {
 	for _, shown := range context.all() {
 		e.see(shown.token, e.asked)
 	}
+}
+
+// everything returns a value that holds all the parameters and locals so far.
+func (e *evaluator) everything() (all *value) {
+	for _, start := range slices.Sorted(maps.Keys(e.locals)) {
+		all = union(all, e.locals[start].whole())
+	}
+	return all
 }
 
 func (e *evaluator) callee(name syntax.Ident) *node {
