@@ -119,6 +119,7 @@ func TestHabitsInStatements(t *testing.T) {
 		{"give record T ‹{›\n    a as 1\n}", "no line break inside brackets", "give record T { a as 1 }"},
 		{"give [1‹,› # one\n    2]", "no line break inside brackets", ""},
 		{"give a ‹+›\n    b", "join them", "give a + b"},
+		{"give ‹a› \\\n    \\\n    \\", "join them", ""},
 		{"bind text as Int = 1\ngive ‹text› + text", "cannot be read", "bind text_value as Int = 1\ngive text_value + text_value"},
 		{"for date in a\n    give ‹date›.b", "cannot be read", "for date_value in a\n    give date_value.b"},
 		{"give ‹sum›", "`sum(…)`", ""},

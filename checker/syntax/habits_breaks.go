@@ -82,7 +82,8 @@ func (l *lowerer) hangingLines() (end int) {
 	return end
 }
 
-// joinLines puts the code up to end on the current line. It returns nil if a comment is in the way.
+// joinLines puts the code up to end on the current line. It returns nil if a comment
+// is in the way, or a line that holds no code.
 func (l *lowerer) joinLines(end int) *Fix {
 	fix := &Fix{Title: "Join the lines"}
 	for at := l.line.token.End; at < end; {
@@ -102,6 +103,9 @@ func (l *lowerer) joinLines(end int) *Fix {
 		}
 		if strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[") || strings.ContainsRune(")],.", rune(l.text[next])) {
 			edit.Text = ""
+		}
+		if last := len(fix.Edits) - 1; last >= 0 && edit.Start < fix.Edits[last].End {
+			return nil
 		}
 		fix.Edits, at = append(fix.Edits, edit), next
 	}
