@@ -71,7 +71,9 @@ func (e exporter) modules() (list []exportedModule) {
 		_, module, _ := config.SplitReference(reference)
 		list = append(list, exportedModule{module, diag.Location{Anchor: e.file, Span: span}})
 	}
-	slices.SortFunc(list, func(a, b exportedModule) int { return cmp.Or(cmp.Compare(a.name, b.name), a.at.Span.Start-b.at.Span.Start) })
+	slices.SortFunc(list, func(a, b exportedModule) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), a.at.Span.Start-b.at.Span.Start)
+	})
 	return slices.CompactFunc(list, func(a, b exportedModule) bool { return a.name == b.name })
 }
 
