@@ -78,7 +78,8 @@ func requireSound(t *testing.T, text string) {
 	if ink(text) != ink(formatted) {
 		t.Fatalf("%q changes more than white space as %q", text, formatted)
 	}
-	if got := source.Apply(text, format.Edits(file)); got != formatted {
+	// The editor formats a tree that was parsed without its layout.
+	if got := source.Apply(text, format.Edits(syntax.Parse(file.Source))); got != formatted {
 		t.Fatalf("the edits of %q give %q, not %q", text, got, formatted)
 	}
 	if refusal != nil {
