@@ -76,20 +76,14 @@ func (e *evaluator) agent() {
 	for i := range e.sinks {
 		e.sinks[i].strands = content.all()
 	}
+	// The agent may pass anything that it has read, to any parameter.
+	passed := content.through(effect{}, derived, nil)
 	for i, site := range e.calls {
-		e.calls[i].args = chosenArguments(site.callee, content)
+		for _, param := range site.callee.symbol.Signature().Members {
+			e.calls[i].args = append(e.calls[i].args, narrowed(passed, param.Type))
+		}
 	}
 	e.opaque(params, modelOutput|agentMade, e.source)
-}
-
-// chosenArguments returns what an agent may pass to a callee: anything that it has read.
-func chosenArguments(callee *node, content *value) []*value {
-	params := callee.symbol.Signature().Members
-	args := make([]*value, len(params))
-	for i, param := range params {
-		args[i] = narrowed(content.through(effect{}, derived, nil), param.Type)
-	}
-	return args
 }
 
 func (e *evaluator) trigger() {

@@ -124,11 +124,7 @@ func (a *Analysis) withLifted(n *node) []sink {
 	// A package's own callers cannot tell its calls apart, so there each sink is kept once.
 	lift := func(site call) {
 		for _, inner := range a.withLifted(site.callee) {
-			site := site
-			if a.charges(n, site, demands[inner.kind]) {
-				site.args = make([]*value, len(site.args))
-			}
-			lifted := liftedTo(n, site, inner)
+			lifted := a.liftedTo(n, site, inner)
 			i := slices.IndexFunc(sinks, func(other sink) bool {
 				return other.inner != nil && other.owner == lifted.owner && other.kind == lifted.kind && other.inner.span == lifted.inner.span &&
 					(other.span == lifted.span || n.symbol.Module.Package != nil)
@@ -159,14 +155,18 @@ func (s *sink) shownAt(span source.Span, owner *node) sink {
 	return shown
 }
 
-func liftedTo(n *node, site call, inner sink) sink {
+func (a *Analysis) liftedTo(n *node, site call, inner sink) sink {
 	lifted := inner.shownAt(n.body.marks[site.mark].span, site.callee)
+	isCharged := a.charges(n, site, demands[inner.kind])
 	for _, s := range inner.strands {
 		if !inner.admits(s) {
 			continue
 		}
 		if s.param == fromSource {
 			lifted.strands = add(lifted.strands, s)
+			continue
+		}
+		if isCharged {
 			continue
 		}
 		for _, passed := range site.args[s.param].at(s.path).all() {

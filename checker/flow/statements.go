@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"touba-ls/checker/diag"
 	"touba-ls/checker/syntax"
 	"touba-ls/checker/types"
 )
@@ -31,7 +30,7 @@ func (e *evaluator) executable() {
 func (e *evaluator) finish(result *value) {
 	result = e.stamp(result, e.self.symbol.Signature().Result)
 	// An error, or a recursive call that is not yet solved, can make a path seem to give nothing.
-	if e.gives && !e.self.recursive && !e.hasErrorIn(e.decl) {
+	if e.gives && !e.self.recursive && !e.self.symbol.HasErrorIn(e.decl.Range()) {
 		e.result, result = e.result.partialUnlessIn(union(result, e.tested)), result.partialUnlessIn(union(e.result, e.tested))
 	}
 	e.result = union(e.result, result)
@@ -132,13 +131,6 @@ func (e *evaluator) test(condition syntax.Expr) *value {
 	return v
 }
 
-// hasErrorIn reports whether an error of the declaration touches a node.
-func (e *evaluator) hasErrorIn(n syntax.Node) bool {
-	at := n.Range()
-	return slices.ContainsFunc(e.decl.Errors, func(err syntax.Error) bool { return at.Touches(err.Start) }) ||
-		slices.ContainsFunc(e.info.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && at.Touches(d.Span.Start) })
-}
-
 // oneOf runs blocks of which exactly one is taken, and reports whether all terminate.
 func (e *evaluator) oneOf(bodies []syntax.Block) bool {
 	var outcomes []outcome
@@ -156,7 +148,7 @@ func (e *evaluator) approval(s *syntax.Approval) {
 	var context *value
 	for with := range syntax.All[*syntax.With](s.Block) {
 		if v := e.expr(with.Value); with.Label.Name == "context" {
-			if context = v; e.hasErrorIn(with) {
+			if context = v; e.self.symbol.HasErrorIn(with.Range()) {
 				context = e.everything() // Any of it may be what is meant.
 			}
 		}

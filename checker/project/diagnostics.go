@@ -102,6 +102,7 @@ func (u *Unit) Diagnostics(m *types.Module) ([]diag.Diagnostic, []flow.Allowed) 
 }
 
 // errorsAround reports whether there is an error in any module through which content can come to m.
+// Unlike DependsOn it follows an import that fails, since that is such an error.
 func (u *Unit) errorsAround(m *types.Module) bool {
 	u.staleOnAnyEdit[m.Path()] = true
 	around, met := []*types.Module{m}, map[*types.Module]bool{m: true, nil: true}

@@ -26,10 +26,13 @@ func (u *Unit) appendExportErrors(all []diag.Diagnostic) []diag.Diagnostic {
 	if u.Loose() || u.loading() {
 		return all
 	}
-	for i, e := range u.exporters {
-		for _, earlier := range u.exporters[:i] {
-			all = e.appendOverlap(all, earlier)
+	var earlier [][]exportedModule
+	for _, e := range u.exporters {
+		ours := e.modules()
+		for _, theirs := range earlier {
+			all = appendOverlap(all, ours, theirs)
 		}
+		earlier = append(earlier, ours)
 		for reference, span := range e.exports {
 			if d, unknown := u.judgeExport(reference, e.border); unknown {
 				d.Location, d.Code, d.Severity = diag.Location{Anchor: e.file, Span: span}, diag.PackageExportUnknownRef, diag.Error
@@ -42,9 +45,8 @@ func (u *Unit) appendExportErrors(all []diag.Diagnostic) []diag.Diagnostic {
 
 // appendOverlap reports the first export from a module that lies above or below one that
 // the other package exports from. One module in both has its error in the sources.
-func (e exporter) appendOverlap(all []diag.Diagnostic, other exporter) []diag.Diagnostic {
-	theirs := other.modules()
-	for _, ours := range e.modules() {
+func appendOverlap(all []diag.Diagnostic, modules, theirs []exportedModule) []diag.Diagnostic {
+	for _, ours := range modules {
 		nested := func(m exportedModule) bool {
 			return strings.HasPrefix(ours.name, m.name+".") || strings.HasPrefix(m.name, ours.name+".")
 		}

@@ -97,6 +97,8 @@ func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
 	l.checkDirection(within, "Write the character as an escape", source.Escape)
 	var value strings.Builder
 	var fault *Error
+	// In a Windows path such as C:\new\dir, the valid escapes are as little meant as the others.
+	isPath := strings.Index(within.In(l.text), `:\`) == 1
 	var separators []source.Edit
 	for at := within.Start; at < within.End; {
 		r, size, problem := nextCharacter(l.text[at:within.End])
@@ -105,15 +107,14 @@ func (l *lowerer) decodeEscapes(within source.Span, doubled string) string {
 			fault = l.badCharacter(fault, span(at, at+size), problem)
 		case strings.IndexByte(doubled, c) >= 0:
 			size = 2
-		case c == '\\' && size == 2 && r < ' ':
+		case isPath && c == '\\' && size == 2 && r < ' ':
 			separators = append(separators, source.Edit{Span: span(at, at+1), Text: `\\`})
 		}
 		value.WriteRune(r)
 		at += size
 	}
 	if fault != nil {
-		// In a Windows path such as C:\new\dir, the valid escapes are as little meant as the others.
-		if fault.Fix != nil && l.text[fault.Start] == '\\' && strings.Index(within.In(l.text), `:\`) == 1 {
+		if fault.Fix != nil && l.text[fault.Start] == '\\' {
 			fault.Fix.Edits = append(fault.Fix.Edits, separators...)
 			slices.SortFunc(fault.Fix.Edits, func(a, b source.Edit) int { return a.Start - b.Start })
 		}

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"touba-ls/checker/diag"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -36,6 +38,12 @@ func (s *Symbol) Info() *Info {
 		s.info = check(s)
 	}
 	return s.info
+}
+
+// HasErrorIn reports whether a syntax or type error starts in a span of the item's text.
+func (s *Symbol) HasErrorIn(span source.Span) bool {
+	return slices.ContainsFunc(s.Decl.Errors, func(e syntax.Error) bool { return span.Touches(e.Start) }) ||
+		slices.ContainsFunc(s.Info().Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && span.Touches(d.Span.Start) })
 }
 
 // TypeOf returns an expression's type, or nil.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"touba-ls/checker/diag"
 	"touba-ls/checker/project"
 	"touba-ls/checker/source"
 	"touba-ls/checker/syntax"
@@ -32,17 +31,14 @@ func Extract(w *project.Workspace, m *types.Module, span source.Span) []Action {
 		return nil
 	}
 	e := extraction{fixer: fixer{workspace: w, module: m, symbol: s}}
-	if e.statements = selectedStatements(s.Decl, span.Shift(start-span.Start)); e.statements == nil || hasErrors(s) {
+	e.statements = selectedStatements(s.Decl, span.Shift(start-span.Start))
+	if e.statements == nil || s.HasErrorIn(source.Span{End: len(s.Decl.Text)}) {
 		return nil
 	}
 	first, last := e.statements[0].Range(), e.statements[len(e.statements)-1].Range()
 	e.lines = source.Span{Start: edit.LeadStart(s.Decl.Text, first.Start), End: source.LineEnd(s.Decl.Text, last.End)}
 	e.extract()
 	return e.actions
-}
-
-func hasErrors(s *types.Symbol) bool {
-	return len(s.Decl.Errors) > 0 || slices.ContainsFunc(s.Info().Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 }
 
 // selectedStatements returns nil unless the selection holds whole statements of one block, and no other code.
