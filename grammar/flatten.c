@@ -3,84 +3,73 @@
 
 #include "flatten.h"
 #include "arena.h"
+#include "runtime.h"
 
-// The part of tree-sitter's API that we use. The Go binding links it in, but exports no header.
-typedef struct TSTree TSTree;
-typedef struct TSParser TSParser;
-typedef struct {
-  uint32_t context[4];
-  const void *id;
-  const TSTree *tree;
-} TSNode;
-typedef struct {
-  const void *tree, *id;
-  uint32_t context[3];
-} TSTreeCursor;
-
-TSParser *ts_parser_new(void);
-bool ts_parser_set_language(TSParser *, const void *);
-void ts_parser_set_cancellation_flag(TSParser *, const size_t *);
-TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
-TSNode ts_tree_root_node(const TSTree *);
-bool ts_node_has_error(TSNode);
-uint32_t ts_node_descendant_count(TSNode);
-uint32_t ts_node_start_byte(TSNode);
-uint32_t ts_node_end_byte(TSNode);
-uint16_t ts_node_symbol(TSNode);
-TSTreeCursor ts_tree_cursor_new(TSNode);
-TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
-bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
-bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
-bool ts_tree_cursor_goto_parent(TSTreeCursor *);
+// Open is a branch whose children are being copied.
+typedef struct Open {
+  const Subtree *next, *end;
+  // The names that the branch gives to its children, but for comments and blank lines.
+  const TSSymbol *aliases;
+  // NULL if the branch is hidden.
+  FlatNode *node;
+  // Entries are reused, as most trees are shallow but any depth must work.
+  struct Open *outer, *inner;
+} Open;
 
 // Writes the nodes in pre-order from the front of the array, and the comments backwards
 // from `total`. Returns the number of comments.
-static uint32_t flatten(TSNode root, const uint8_t *kinds, uint8_t comment, FlatNode *nodes,
-                        uint32_t total) {
-  TSTreeCursor cursor = ts_tree_cursor_new(root);
-  uint32_t count = 0, comments = 0, parent = 0;
-  do {
-    TSNode node = ts_tree_cursor_current_node(&cursor);
-    FlatNode flat = {ts_node_start_byte(node), ts_node_end_byte(node), count + 1,
-                     kinds[ts_node_symbol(node)]};
-    if (flat.kind == comment) {
-      flat.next = 0;
-      nodes[total - ++comments] = flat;
-    } else if (ts_tree_cursor_goto_first_child(&cursor)) {
-      // While a node is open, `next` holds its parent, which spares a stack.
-      flat.next = parent;
-      parent = count;
-      nodes[count++] = flat;
+static uint32_t flatten(const TSLanguage *language, Subtree root, const uint8_t *kinds, uint8_t comment,
+                        FlatNode *nodes, uint32_t total) {
+  uint32_t count = 0, comments = 0, offset = 0;
+  Open top = {.next = &root, .end = &root + 1, .aliases = language->alias_sequences};
+  for (Open *open = &top; open;) {
+    if (open->next == open->end) {
+      if (open->node) open->node->next = count;
+      open = open->outer;
       continue;
-    } else {
-      nodes[count++] = flat;
     }
-    while (!ts_tree_cursor_goto_next_sibling(&cursor) && ts_tree_cursor_goto_parent(&cursor)) {
-      FlatNode *closed = &nodes[parent];
-      parent = closed->next;
-      closed->next = count;
+    Subtree tree = *open->next++;
+    const Branch *branch = tree.token.flags & IS_PACKED ? NULL : tree.branch;
+    unsigned flags = branch ? branch->flags : tree.token.flags >> 1;
+    uint32_t start = offset + (branch ? branch->padding.bytes : tree.token.padding);
+    uint32_t end = start + (branch ? branch->size.bytes : tree.token.size);
+    TSSymbol alias = flags & IS_EXTRA ? 0 : *open->aliases++;
+    FlatNode *node = NULL;
+    if (alias || flags & IS_VISIBLE) {
+      uint8_t kind = kinds[alias ? alias : branch ? branch->symbol : tree.token.symbol];
+      node = kind == comment ? &nodes[total - ++comments] : &nodes[count++];
+      *node = (FlatNode){start, end, kind == comment ? 0 : count, kind};
     }
-  } while (count + comments < total);
+    if (!branch || branch->child_count == 0) {
+      offset = end;
+      continue;
+    }
+    if (!open->inner) open->inner = ts_calloc(1, sizeof(Open));
+    const Subtree *children_end = (const Subtree *)branch;
+    const TSSymbol *aliases = language->alias_sequences + branch->production * language->max_alias_sequence_length;
+    *open->inner = (Open){children_end - branch->child_count, children_end, aliases, node, open, open->inner->inner};
+    open = open->inner;
+  }
   return comments;
 }
 
-Flattened touba_parse_flat(const char *text, uint32_t length, const uint8_t *kinds, uint8_t comment,
-                           FlatNode *nodes, uint32_t capacity) {
-  // The parser, the tree and the cursor all end with the arena. Most fit in this much.
+Flattened touba_parse_flat(const void *language, const char *text, uint32_t length, const uint8_t *kinds,
+                           uint8_t comment, FlatNode *nodes, uint32_t capacity) {
+  // The parser and the tree end with the arena. Most fit in this much.
   uint64_t scratch[8 << 10];
   Arena arena;
   touba_arena_open(&arena, scratch, sizeof scratch);
   TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, tree_sitter_touba());
+  ts_parser_set_language(parser, language);
   ts_parser_set_cancellation_flag(parser, &arena.exhausted);
   TSTree *tree = ts_parser_parse_string(parser, 0, text, length);
   Flattened result = {.exhausted = !tree};
   if (tree) {
-    TSNode root = ts_tree_root_node(tree);
-    result.count = ts_node_descendant_count(root);
-    result.failed = ts_node_has_error(root);
+    const Branch *root = tree->root.branch;
+    result.count = 1 + (root->child_count > 0 ? root->visible_descendants : 0);
+    result.failed = root->error_cost > 0;
     if (!result.failed && result.count <= capacity) {
-      result.comments = flatten(root, kinds, comment, nodes, result.count);
+      result.comments = flatten(language, tree->root, kinds, comment, nodes, result.count);
     }
   }
   touba_arena_close();

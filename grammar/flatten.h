@@ -14,7 +14,8 @@ typedef struct {
   bool failed, exhausted;
 } Flattened;
 
-const void *tree_sitter_touba(void);
+// Call it once.
+const void *touba_language(void);
 
-Flattened touba_parse_flat(const char *text, uint32_t length, const uint8_t *kinds, uint8_t comment,
-                           FlatNode *nodes, uint32_t capacity);
+Flattened touba_parse_flat(const void *language, const char *text, uint32_t length, const uint8_t *kinds,
+                           uint8_t comment, FlatNode *nodes, uint32_t capacity);

@@ -175,13 +175,14 @@ var ruleNames = [End]string{
 
 // symbolKinds maps tree-sitter's symbols, whose numbers change with the grammar, to kinds.
 var symbolKinds = sync.OnceValue(func() []Kind {
-	kinds := make([]Kind, language().SymbolCount())
+	symbols := sitter.NewLanguage(language())
+	kinds := make([]Kind, symbols.SymbolCount())
 	for i := range kinds {
 		symbol := sitter.Symbol(i)
-		if language().SymbolType(symbol) != sitter.SymbolTypeRegular {
+		if symbols.SymbolType(symbol) != sitter.SymbolTypeRegular {
 			continue
 		}
-		switch name := language().SymbolName(symbol); name {
+		switch name := symbols.SymbolName(symbol); name {
 		case "identifier", "name", "type_name":
 			kinds[i] = Word
 		default:

@@ -1,7 +1,7 @@
 // Compiles the generated parser and the scanner into the Go package.
 
-// The scanner then allocates as the rest of tree-sitter does.
-#define TREE_SITTER_REUSE_ALLOCATOR
+#include "byte_lexer.h"
+#include "flatten.h"
 #include "src/scanner.c"
 
 // The generated parser turns optimisation off for compilers that it recognises, to
@@ -9,3 +9,25 @@
 #undef __GNUC__
 #undef __clang__
 #include "src/parser.c"
+
+__attribute__((flatten)) static bool lex(TSLexer *lexer, TSStateId state) {
+  ByteLexer bytes = take_over(lexer);
+  bool found = ts_lex(&bytes.lexer, state);
+  hand_back(&bytes, lexer);
+  return found;
+}
+
+__attribute__((flatten)) static bool scan(void *scanner, TSLexer *lexer, const bool *valid) {
+  ByteLexer bytes = take_over(lexer);
+  bool found = tree_sitter_touba_external_scanner_scan(scanner, &bytes.lexer, valid);
+  hand_back(&bytes, lexer);
+  return found;
+}
+
+const void *touba_language(void) {
+  static TSLanguage language;
+  language = *tree_sitter_touba();
+  language.lex_fn = lex;
+  language.external_scanner.scan = scan;
+  return &language;
+}

@@ -18,8 +18,6 @@ import (
 	"slices"
 	"sync"
 	"unsafe"
-
-	sitter "github.com/smacker/go-tree-sitter"
 )
 
 // Go's build cache does not watch C files in other folders, but does watch
@@ -49,15 +47,15 @@ type Tree struct {
 }
 
 // ErrUnreadable means that tree-sitter fell back on error recovery, which takes
-// a NUL or invalid UTF-8.
+// a NUL.
 var ErrUnreadable = errors.New("the text cannot be parsed")
 
 // ErrTooComplex means that the parse was given up for the memory that it took.
 var ErrTooComplex = errors.New("the text has too many nodes")
 
-var language = sync.OnceValue(func() *sitter.Language {
+var language = sync.OnceValue(func() unsafe.Pointer {
 	C.touba_arena_install()
-	return sitter.NewLanguage(C.tree_sitter_touba())
+	return C.touba_language()
 })
 
 // Parse fills the tree from text, reusing its memory. No C tree outlives the call.
@@ -65,7 +63,7 @@ func (t *Tree) Parse(text string) error {
 	// Typical code has a node in five bytes. Denser code is parsed a second time.
 	nodes := slices.Grow(t.Nodes[:0], min(len(text)/3+16, 1<<18))
 	for {
-		result := C.touba_parse_flat(
+		result := C.touba_parse_flat(language(),
 			(*C.char)(unsafe.Pointer(unsafe.StringData(text))), C.uint32_t(len(text)),
 			(*C.uint8_t)(unsafe.SliceData(symbolKinds())), C.uint8_t(Comment),
 			(*C.FlatNode)(unsafe.Pointer(unsafe.SliceData(nodes))), C.uint32_t(cap(nodes)))

@@ -6,7 +6,6 @@ import (
 	"testing"
 )
 
-// This also guards the layouts of tree-sitter's node and cursor, which flatten.c declares.
 func TestParseFlattensInPreOrder(t *testing.T) {
 	const text = "memory Log # why\n"
 	var tree Tree

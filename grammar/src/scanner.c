@@ -21,6 +21,8 @@ typedef struct {
   uint16_t widths[MAX_LEVELS];
 } Scanner;
 
+static bool at_end(const TSLexer *lexer) { return lexer->eof(lexer); }
+
 // The width of the block that is `outward` levels outside the innermost one.
 static unsigned open_width(const Scanner *scanner, unsigned outward) {
   return scanner->depth > outward ? scanner->widths[scanner->depth - 1 - outward] : 0;
@@ -42,7 +44,7 @@ static unsigned next_width(TSLexer *lexer) {
     case '\r':
       break;
     default:
-      return lexer->eof(lexer) ? 0 : width < UINT16_MAX ? width : UINT16_MAX;
+      return at_end(lexer) ? 0 : width < UINT16_MAX ? width : UINT16_MAX;
     }
   }
 }
@@ -64,7 +66,7 @@ static bool comments_close_block(const Scanner *scanner, TSLexer *lexer, unsigne
   for (unsigned lines = 0; closes_block(scanner, width); lines++) {
     if (lexer->lookahead != '#') return true;
     if (lines == MAX_COMMENT_LOOKAHEAD) break;
-    while (lexer->lookahead != '\n' && !lexer->eof(lexer)) lexer->advance(lexer, true);
+    while (lexer->lookahead != '\n' && !at_end(lexer)) lexer->advance(lexer, true);
     width = next_width(lexer);
   }
   return false;
