@@ -80,7 +80,7 @@ module.exports = grammar({
 
   extras: ($) => [/[ \t\r]/, $.comment, $._blank_lines],
 
-  inline: ($) => [$._word, $._type],
+  inline: ($) => [$._word, $._type, $._expression],
 
   rules: {
     source_file: ($) =>
@@ -145,10 +145,13 @@ module.exports = grammar({
         alias($._unknown_word_line, $.bad_line),
         alias($._unknown_name_line, $.bad_line),
       ),
-    // Clauses and statements share one block, so a misplaced line keeps its shape.
+    // A repetition costs the parser a node for each line, so the first few are spelt out.
     block: ($) =>
-      blockOf(
-        $,
+      seq($._indent, $._line, prefixOf(...Array(6).fill($._line), repeat1($._line)), $._dedent),
+    // Clauses and statements share one block, so a misplaced line keeps its shape.
+    _line: ($) =>
+      choice(
+        $.bad_line,
         $.description_clause,
         $.responsibility_clause,
         $.takes_clause,
