@@ -33,6 +33,14 @@ type token struct {
 	covered, partly, seen bool
 }
 
+// newToken returns nil in a body with no approval, where nothing would ask about it.
+func (e *evaluator) newToken() *token {
+	if !e.mayApprove {
+		return nil
+	}
+	return &token{}
+}
+
 type namedToken struct {
 	name  string
 	token *token
@@ -135,7 +143,7 @@ func (a *approvals) stamp(v *value, t *types.Type) *value {
 		for _, member := range t.Base().Members() {
 			fields = append(fields, field{member.Name, a.stamp(narrowed(v.field(member.Name), member.Type), member.Type)})
 		}
-		return recordOf(nil, fields, v.prompt)
+		return v.memory.record(nil, fields, v.prompt)
 	}
 	return v.transform(func(s strand) strand {
 		if a.covers(s.token) {

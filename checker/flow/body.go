@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"touba-ls/checker/syntax"
@@ -69,6 +70,9 @@ type evaluator struct {
 	// locals holds the value of each parameter and local, by the offset of its name.
 	locals map[int]*value
 	probe  *probe
+	memory *memory
+	// mayApprove is clear if the body has no approval.
+	mayApprove bool
 	// gives is set once some path has given a result.
 	gives bool
 	// tested holds the parameters and their fields that conditions have read. A path that
@@ -80,6 +84,7 @@ type evaluator struct {
 type scratch struct {
 	locals map[int]*value
 	marks  []mark
+	memory memory
 }
 
 const mostSpareLocals = 64
@@ -92,7 +97,10 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	e := evaluator{
 		Analysis: a, self: n, probe: probe, locals: spare.locals,
 		body:    &body{marks: spare.marks, decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
-		summary: summary{traits: n.traits},
+		summary: summary{traits: n.traits}, mayApprove: strings.Contains(s.Decl.Text, "human."),
+	}
+	if probe == nil {
+		e.memory = &spare.memory // A probe keeps every value.
 	}
 	for i, callee := range n.callees {
 		e.callees[i] = callee.summary
@@ -107,7 +115,8 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	default:
 		e.executable()
 	}
-	e.dropTokens()
+	e.keepValues()
+	spare.memory.reset()
 	spare.marks, e.marks = e.marks[:0], append([]mark(nil), e.marks...)
 	// A map that has once been large is slow to clear.
 	if len(spare.locals) <= mostSpareLocals {
@@ -117,16 +126,16 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	return e.body, new(e.summary)
 }
 
-// dropTokens frees what meant something only during the pass.
-func (e *evaluator) dropTokens() {
-	e.result.dropTokens()
+// keepValues takes what the pass found out of its memory.
+func (e *evaluator) keepValues() {
+	e.result = e.result.kept()
 	for _, site := range e.calls {
-		for _, arg := range site.args {
-			arg.dropTokens()
+		for i, arg := range site.args {
+			site.args[i] = arg.kept()
 		}
 	}
-	for _, s := range e.sinks {
-		(&value{strands: s.strands}).dropTokens()
+	for i := range e.sinks {
+		e.sinks[i].strands = keptStrands(e.sinks[i].strands)
 	}
 }
 
@@ -143,8 +152,8 @@ func (e *evaluator) step(previous *trail, mark int32, kind StepKind, inside *tra
 // entering returns content that comes in at this very place.
 func (e *evaluator) entering(at syntax.Node, name string, t *types.Type) *value {
 	s := sourceStrand(freeText, e.step(nil, e.place(at, name, nil), Entered, nil))
-	s.token = &token{}
-	return narrowed(only(s), t)
+	s.token = e.newToken()
+	return narrowed(e.memory.only(s), t)
 }
 
 // parameters returns the value of each parameter: whatever a caller may pass.
@@ -153,11 +162,11 @@ func (e *evaluator) parameters() []*value {
 	members := s.Signature().Members
 	values := make([]*value, len(members))
 	for i, param := range members {
-		start := strand{class: class{param: i}, token: &token{}}
+		start := strand{class: class{param: i}, token: e.newToken()}
 		if e.traits.takesInstruction(i) {
 			start.clear |= agentMade // The call that passed it on has the warning.
 		}
-		values[i] = narrowed(only(start), param.Type)
+		values[i] = narrowed(e.memory.only(start), param.Type)
 	}
 	if s.Kind != syntax.KindTool {
 		for _, param := range markedParams(s) {

@@ -32,18 +32,18 @@ func (e *evaluator) apply(result *value, site *call) *value {
 	if result == nil {
 		return nil
 	}
-	var fields []field
+	fields := e.memory.fieldsFor(len(result.fields))
 	for _, f := range result.fields {
 		fields = append(fields, field{f.name, e.apply(f.value, site)})
 	}
-	applied := recordOf(nil, fields, result.prompt)
+	applied := e.memory.record(nil, fields, result.prompt)
 	for _, s := range result.strands {
 		pass := func(t *trail) *trail { return e.step(t, site.mark, Returned, s.trail) }
 		var part *value
 		if s.param == fromSource {
 			own := s
-			own.token, own.trail = &token{}, pass(nil)
-			part = only(own)
+			own.token, own.trail = e.newToken(), pass(nil)
+			part = e.memory.only(own)
 		} else {
 			part = site.args[s.param].at(s.path).through(s.effect, s.form, pass)
 			if s.partial {

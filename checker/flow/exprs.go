@@ -83,7 +83,7 @@ func (e *evaluator) comprehension(x *syntax.Comprehension) *value {
 func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValue) *value {
 	t := e.info.TypeOf(x)
 	instruction := types.IsInstruction(t)
-	var fields []field
+	fields := e.memory.fieldsFor(len(given))
 	for _, f := range given {
 		valueType := e.info.TypeOf(f.Value)
 		v := e.asField(e.expr(f.Value), valueType)
@@ -105,7 +105,7 @@ func (e *evaluator) record(x syntax.Expr, base *value, given []*syntax.FieldValu
 			}
 		}
 	}
-	return recordOf(nil, fields, false)
+	return e.memory.record(nil, fields, false)
 }
 
 // asField drops the free text that a field of type t cannot carry. The type of the

@@ -20,7 +20,7 @@ func (e *evaluator) opaque(params []*value, made facts, source *reach) {
 		e.result = union(e.result, param.through(change, f, nil))
 	}
 	if source != nil {
-		e.result = union(e.result, only(sourceStrand(freeText|made, source.trail)))
+		e.result = union(e.result, e.memory.only(sourceStrand(freeText|made, source.trail)))
 	}
 	e.result = narrowed(e.result, e.self.symbol.Signature().Result)
 }
@@ -68,7 +68,7 @@ func (e *evaluator) agent() {
 	}
 	var content *value
 	if e.source != nil {
-		content = only(sourceStrand(freeText, e.source.trail))
+		content = e.memory.only(sourceStrand(freeText, e.source.trail))
 	}
 	for _, param := range params {
 		content = union(content, param)

@@ -125,7 +125,7 @@ func (e *evaluator) test(condition syntax.Expr) *value {
 	v := e.expr(condition)
 	for _, s := range v.all() {
 		if s.param != fromSource {
-			e.tested = union(e.tested, only(strand{class: class{param: s.param, path: s.path}}))
+			e.tested = union(e.tested, e.memory.only(strand{class: class{param: s.param, path: s.path}}))
 		}
 	}
 	return v

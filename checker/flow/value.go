@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -21,9 +22,10 @@ type value struct {
 	// optional is known by what it holds.
 	fields []field
 	// size counts the fields at all depths.
-	size int
+	size int32
 	// prompt is set if the value holds the text of an instruction.
 	prompt bool
+	memory *memory
 }
 
 type field struct {
@@ -49,16 +51,6 @@ func valueOf(strands []strand) *value {
 	return &value{strands: strands}
 }
 
-// only returns a value of one strand, as most are, in one allocation.
-func only(s strand) *value {
-	both := &struct {
-		value
-		strand [1]strand
-	}{strand: [1]strand{s}}
-	both.strands = both.strand[:]
-	return &both.value
-}
-
 func (v *value) single() bool { return len(v.strands) == 1 && v.fields == nil && !v.prompt }
 
 // all returns the strands of the value and of its fields. The caller must not change them.
@@ -69,7 +61,7 @@ func (v *value) all() []strand {
 	if v.fields == nil {
 		return v.strands
 	}
-	list := slices.Clone(v.strands)
+	list := append(v.memory.strandsFor(len(v.strands)+len(v.fields)), v.strands...)
 	for _, f := range v.fields {
 		for _, s := range f.value.all() {
 			list = add(list, s.after(effect{set: s.set & agentMade}, built))
@@ -87,10 +79,10 @@ func (v *value) whole() *value {
 	if v == nil || v.fields == nil {
 		return v
 	}
-	return &value{strands: v.all(), prompt: v.isPrompt()}
+	return v.memory.value(v.all(), nil, v.isPrompt())
 }
 
-func recordOf(strands []strand, fields []field, prompt bool) *value {
+func (m *memory) record(strands []strand, fields []field, prompt bool) *value {
 	fields = slices.DeleteFunc(fields, func(f field) bool { return f.value == nil })
 	if len(fields) == 0 {
 		if len(strands) == 0 && !prompt {
@@ -98,7 +90,7 @@ func recordOf(strands []strand, fields []field, prompt bool) *value {
 		}
 		fields = nil
 	}
-	v := &value{strands: strands, fields: fields, prompt: prompt}
+	v := m.value(strands, fields, prompt)
 	for _, f := range fields {
 		v.size += 1 + f.value.size
 	}
@@ -116,7 +108,9 @@ func union(a, b *value) *value {
 	if b == nil {
 		return a
 	}
-	strands, fields := append(make([]strand, 0, len(a.strands)+len(b.strands)), a.strands...), slices.Clone(a.fields)
+	m := cmp.Or(a.memory, b.memory)
+	strands := append(m.strandsFor(len(a.strands)+len(b.strands)), a.strands...)
+	fields := append(m.fieldsFor(len(a.fields)+len(b.fields)), a.fields...)
 	for _, s := range b.strands {
 		strands = add(strands, s)
 	}
@@ -127,7 +121,7 @@ func union(a, b *value) *value {
 			fields = append(fields, f)
 		}
 	}
-	return recordOf(strands, fields, a.prompt || b.prompt)
+	return m.record(strands, fields, a.prompt || b.prompt)
 }
 
 // partialUnlessIn marks what one path gives of a parameter, and another does not.
@@ -152,19 +146,19 @@ func (v *value) transform(change func(strand) strand) *value {
 	}
 	if v.single() {
 		if changed := change(v.strands[0]); changed != v.strands[0] {
-			return only(changed)
+			return v.memory.only(changed)
 		}
 		return v
 	}
-	strands := make([]strand, 0, len(v.strands))
+	strands := v.memory.strandsFor(len(v.strands))
 	for _, s := range v.strands {
 		strands = add(strands, change(s))
 	}
-	fields := slices.Clone(v.fields)
+	fields := append(v.memory.fieldsFor(len(v.fields)), v.fields...)
 	for i := range fields {
 		fields[i].value = fields[i].value.transform(change)
 	}
-	return recordOf(strands, fields, v.prompt)
+	return v.memory.record(strands, fields, v.prompt)
 }
 
 // through returns what is made from the value by a step with this effect and form.
@@ -174,10 +168,11 @@ func (v *value) through(e effect, f form, mark func(*trail) *trail) *value {
 	}
 	result := v.transform(func(s strand) strand {
 		s = s.after(e, f)
-		switch f {
-		case derived:
+		switch {
+		case s.token == nil:
+		case f == derived:
 			s.token = &token{parent: s.token}
-		case severed:
+		case f == severed:
 			s.token = &token{}
 		}
 		if mark != nil {
@@ -202,7 +197,7 @@ func (v *value) field(name string) *value {
 	}
 	whole := v
 	if v.fields != nil {
-		whole = recordOf(v.strands, nil, v.prompt)
+		whole = v.memory.record(v.strands, nil, v.prompt)
 	}
 	return union(part, whole.transform(func(s strand) strand {
 		if s.form == same && strings.Count(s.path, ".") < longestPath {
@@ -225,19 +220,6 @@ func (v *value) at(path string) *value {
 		v, path = v.field(path[1:end]), path[end:]
 	}
 	return v
-}
-
-// dropTokens touches nothing of a callee's, since a call copies what it takes from a summary.
-func (v *value) dropTokens() {
-	if v == nil {
-		return
-	}
-	for i := range v.strands {
-		v.strands[i].token = nil
-	}
-	for _, f := range v.fields {
-		f.value.dropTokens()
-	}
 }
 
 // equal compares all but the tokens, which mean nothing outside their body.
