@@ -19,9 +19,16 @@ static inline int32_t step(TSLexer *lexer, bool skip) {
   return peek(self);
 }
 
-static inline void skip_to_last_of_run(TSLexer *lexer) {
+static inline bool is_letter(int32_t c) { return (unsigned)((c | 0x20) - 'a') < 26; }
+
+// Moves to the last of a run of letters, or of one other character.
+static inline void pass_run(TSLexer *lexer) {
   ByteLexer *self = (ByteLexer *)lexer;
-  while (self->at + 1 < self->length && self->text[self->at + 1] == lexer->lookahead) self->at++;
+  if (is_letter(lexer->lookahead)) {
+    while (self->at + 1 < self->length && is_letter(self->text[self->at + 1])) self->at++;
+  } else {
+    while (self->at + 1 < self->length && self->text[self->at + 1] == lexer->lookahead) self->at++;
+  }
 }
 
 static inline int32_t mark(TSLexer *lexer) {
@@ -56,13 +63,21 @@ static inline void hand_back(const ByteLexer *self, TSLexer *lexer) {
 #define mark_end(lexer) lookahead = mark(lexer)
 #define eof(lexer) lookahead == 0 && exhausted(lexer)
 
-// A state that skips a blank and stays as it is will skip the next one too.
+// A state that a character leaves as it is stays so for the whole run, since every
+// repetition in the grammar that takes one letter takes them all.
+#undef ADVANCE
+#define ADVANCE(next)                     \
+  {                                       \
+    if (state == (next)) pass_run(lexer); \
+    state = (next);                       \
+    goto next_state;                      \
+  }
+
 #undef SKIP
-#define SKIP(next)                                    \
-  {                                                   \
-    if (state == (next)) skip_to_last_of_run(lexer); \
-    skip = true;                                      \
-    ADVANCE(next);                                    \
+#define SKIP(next) \
+  {                \
+    skip = true;   \
+    ADVANCE(next); \
   }
 
 // Unrolled, the search of a map becomes a few comparisons.

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -60,6 +61,10 @@ var language = sync.OnceValue(func() unsafe.Pointer {
 
 // Parse fills the tree from text, reusing its memory. No C tree outlives the call.
 func (t *Tree) Parse(text string) error {
+	// Blank lines at the end would each time cost a token, and leave no node.
+	for strings.HasSuffix(text, "\n\n") {
+		text = text[:len(text)-1]
+	}
 	// Typical code has a node in five bytes. Denser code is parsed a second time.
 	nodes := slices.Grow(t.Nodes[:0], min(len(text)/3+16, 1<<18))
 	for {

@@ -84,6 +84,7 @@ type evaluator struct {
 type scratch struct {
 	locals map[int]*value
 	marks  []mark
+	calls  []call
 	memory memory
 }
 
@@ -96,7 +97,7 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	s, spare := n.symbol, scratches.Get().(*scratch)
 	e := evaluator{
 		Analysis: a, self: n, probe: probe, locals: spare.locals,
-		body:    &body{marks: spare.marks, decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
+		body:    &body{marks: spare.marks, calls: spare.calls, decl: s.Decl, info: s.Info(), callees: make([]*summary, len(n.callees))},
 		summary: summary{traits: n.traits}, mayApprove: strings.Contains(s.Decl.Text, "human."),
 	}
 	if probe == nil {
@@ -118,6 +119,7 @@ func (a *Analysis) evaluate(n *node, probe *probe) (*body, *summary) {
 	e.keepValues()
 	spare.memory.reset()
 	spare.marks, e.marks = e.marks[:0], append([]mark(nil), e.marks...)
+	spare.calls, e.calls = e.calls[:0], append([]call(nil), e.calls...)
 	// A map that has once been large is slow to clear.
 	if len(spare.locals) <= mostSpareLocals {
 		clear(spare.locals)

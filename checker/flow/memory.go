@@ -60,6 +60,15 @@ func (v *value) kept() *value {
 	if v == nil {
 		return nil
 	}
+	if v.single() {
+		// Most values have one strand, which can share their allocation.
+		both := &struct {
+			value
+			strand [1]strand
+		}{strand: [1]strand(v.strands)}
+		both.strands, both.strand[0].token = both.strand[:], nil
+		return &both.value
+	}
 	fields := slices.Clone(v.fields)
 	for i := range fields {
 		fields[i].value = fields[i].value.kept()

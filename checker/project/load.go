@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -115,11 +114,16 @@ func (w *Workspace) modulesUnder(given map[string]bool) []*types.Module {
 			}
 		}
 	}
-	byPath := map[string]*types.Module{}
+	paths := make([]string, 0, len(selected))
 	for m := range selected {
-		byPath[m.Path()] = w.Module(m.Path())
+		paths = append(paths, m.Path())
 	}
-	return slices.SortedFunc(maps.Values(byPath), func(a, b *types.Module) int { return cmp.Compare(a.Path(), b.Path()) })
+	slices.Sort(paths)
+	var modules []*types.Module
+	for _, path := range slices.Compact(paths) {
+		modules = append(modules, w.Module(path))
+	}
+	return modules
 }
 
 // Diagnostics returns the problems of the selected modules and of their projects'

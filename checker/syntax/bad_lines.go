@@ -75,7 +75,7 @@ func (l *lowerer) explainBadLine(node grammar.Node) {
 		where.End = where.Start + len(token)
 	}
 	word, here := where.In(l.text), l.block.place
-	home := placesOf(node.Kind)
+	home := placesOf[node.Kind]
 	if node.Kind == grammar.BadLine && word != "human" {
 		home = placesOfWord(word)
 	}

@@ -76,21 +76,16 @@ var lineForms = [...]struct {
 	{"human.review", grammar.ApprovalStatement, inBody},
 }
 
-// placesOf returns where a line of this kind is legal.
-func placesOf(node grammar.Kind) (places place) {
-	switch node {
-	case grammar.CallStatement:
-		return inBody
-	case grammar.Field, grammar.Member, grammar.Limit:
-		return inType | inEnum | inLimits
-	}
-	for i := range lineForms {
-		if lineForms[i].node == node {
-			places |= lineForms[i].places
-		}
+// placesOf gives where a line of each kind is legal.
+var placesOf = func() (places [grammar.End]place) {
+	const inData = inType | inEnum | inLimits
+	places[grammar.CallStatement] = inBody
+	places[grammar.Field], places[grammar.Member], places[grammar.Limit] = inData, inData, inData
+	for _, form := range lineForms {
+		places[form.node] |= form.places
 	}
 	return places
-}
+}()
 
 // placesOfWord returns where a line may start with this word.
 func placesOfWord(word string) (places place) {

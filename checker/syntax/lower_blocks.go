@@ -103,7 +103,7 @@ func (l *lowerer) blockLine() Line {
 	case l.line.Start < l.indents.continued:
 	case l.block.level > maxLevels:
 		l.misplace(wordAt(l.text, l.line.Start), fmt.Sprintf("blocks nest at most %d deep", maxLevels))
-	case placesOf(node.Kind)&l.block.place == 0 || node.Kind == grammar.CallStatement && l.capitalisedKeyword():
+	case placesOf[node.Kind]&l.block.place == 0 || node.Kind == grammar.CallStatement && l.capitalisedKeyword():
 		l.explainBadLine(node)
 	default:
 		l.checkIndent()

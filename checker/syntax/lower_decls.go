@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode"
 
 	"touba-ls/grammar"
 )
@@ -34,7 +35,7 @@ func (l *lowerer) declaration() {
 	case KindLimits:
 		l.oneOf("`run`", "run")
 	default:
-		d.Name = l.word(upperCase, "the name of "+d.Kind.WithArticle())
+		d.Name = l.word(upperCase, nameOf[d.Kind])
 	}
 	if d.Kind == KindDefine {
 		d.Type, d.Value = l.typedValue()
@@ -45,6 +46,14 @@ func (l *lowerer) declaration() {
 	}
 	d.Span = l.from(int(node.Start))
 }
+
+// nameOf gives what messages call the name of each kind of item.
+var nameOf = func() (phrases [len(kindWords)]string) {
+	for kind := range phrases {
+		phrases[kind] = "the name of " + Kind(kind).WithArticle()
+	}
+	return phrases
+}()
 
 func (l *lowerer) importLine() {
 	d := l.decl
@@ -77,7 +86,14 @@ func (l *lowerer) path(last shape, what string) Ident {
 		}
 	}
 	whole := span(start, l.line.token.End)
-	return Ident{Span: whole, Name: strings.Join(strings.Fields(whole.In(l.text)), "")}
+	return Ident{Span: whole, Name: strings.Map(dropSpace, whole.In(l.text))}
+}
+
+func dropSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return -1
+	}
+	return r
 }
 
 // typedValue reads `as Type = value`.

@@ -10,7 +10,7 @@ import (
 )
 
 // bytesPerBatch is the least text that repays starting a goroutine.
-const bytesPerBatch = 8 << 10
+const bytesPerBatch = 4 << 10
 
 // Parse returns the tree of a source. It is safe for concurrent use.
 func Parse(src *source.File) *File { return parse(src, false) }
@@ -24,20 +24,22 @@ func parse(src *source.File, withLayout bool) *File {
 		file.Errors = []Error{refusal}
 		return file
 	}
-	for start := 0; start < len(src.Text); {
-		if len(file.Decls) > maxNodes {
+	bounds := append(make([]int, 0, 16), 0)
+	for end := 0; end < len(src.Text); bounds = append(bounds, end) {
+		if len(bounds) > maxNodes+1 {
 			file.refuseAsTooComplex()
 			return file
 		}
-		end := start + chunkLength(src.Text[start:])
-		file.Starts = append(file.Starts, start)
-		file.Decls = append(file.Decls, &Decl{Text: src.Text[start:end]})
-		start = end
+		end += chunkLength(src.Text[end:])
 	}
+	file.Starts, file.Decls = bounds[:len(bounds)-1], make([]*Decl, len(bounds)-1)
 	if withLayout {
 		file.layouts = make([]Layout, len(file.Decls))
 	}
-	lowerAll(file.Decls, file.layouts)
+	lowerAll(len(file.Decls), len(src.Text), file.layouts, func(i int) *Decl {
+		file.Decls[i] = &Decl{Text: src.Text[bounds[i]:bounds[i+1]]}
+		return file.Decls[i]
+	})
 	file.tally.add(1, file.Decls)
 	file.checkWhole()
 	return file
@@ -84,7 +86,7 @@ func Reparse(old *File, src *source.File) *File {
 	case len(fresh) == 1:
 		file.recent.lower(fresh[0], old.Decls[old.DeclAt(prefix)])
 	default:
-		lowerAll(fresh, nil)
+		lowerAll(len(fresh), end-old.Starts[first], nil, func(i int) *Decl { return fresh[i] })
 	}
 	file.tally.add(-1, old.Decls[first:last])
 	file.tally.add(1, decls[first:])
@@ -117,24 +119,22 @@ func appendChanged(decls, replaced []*Decl, text string, starts []int) (all, fre
 	return decls, fresh
 }
 
-// lowerAll fills in declarations that have only their Text, and their layouts unless
-// those are nil. It stops once they weigh so much that their file will be refused.
-func lowerAll(decls []*Decl, layouts []Layout) {
-	size := 0
-	for _, decl := range decls {
-		size += len(decl.Text)
-	}
-	batches := min(size/bytesPerBatch+1, len(decls))
+// lowerAll fills in n declarations of about size bytes, which come with only their Text, and their
+// layouts unless those are nil. It fills in no more once they weigh so much that their file will be refused.
+func lowerAll(n, size int, layouts []Layout, declAt func(i int) *Decl) {
+	batches := min(size/bytesPerBatch+1, n)
 	var weight atomic.Int64
 	parallel.For(batches, func(i int) {
 		l := lowerers.Get().(*lowerer)
-		for at := i * len(decls) / batches; at < (i+1)*len(decls)/batches && weight.Load() <= mostWeight; at++ {
+		for at := i * n / batches; at < (i+1)*n/batches; at++ {
 			var layout *Layout
 			if layouts != nil {
 				layout = &layouts[at]
 			}
-			l.lower(decls[at], layout)
-			weight.Add(int64(decls[at].weight))
+			if decl := declAt(at); weight.Load() <= mostWeight {
+				l.lower(decl, layout)
+				weight.Add(int64(decl.weight))
+			}
 		}
 		lowerers.Put(l)
 	})

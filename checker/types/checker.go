@@ -112,7 +112,10 @@ func (c *checker) judgesBadText(d diag.Diagnostic) bool {
 	})
 }
 
-func (c *checker) lookup(name string) *Symbol { return c.reads.names.lookup(c.module, name) }
+func (c *checker) lookup(name string) (found *Symbol) {
+	c.reads.names, found = c.reads.names.lookup(c.module, name)
+	return found
+}
 
 func (c *checker) signature(s *Symbol) *Signature { return c.reads.signature(s) }
 

@@ -32,7 +32,7 @@ func (r unscopedReach) shownAt() (*Module, diag.Location) {
 
 func (m *Module) appendUnscopedReaches(all []diag.Diagnostic) []diag.Diagnostic {
 	p := m.Program
-	if !m.nearMemory.get(p.epoch, func() bool { return slices.ContainsFunc(m.Symbols, mayShowUnscopedReach) }) {
+	if !m.isNearMemory() {
 		return all
 	}
 	for _, reach := range p.links.agentScopes.get(p.shape, p.findUnscopedReaches)[m] {
@@ -44,6 +44,10 @@ func (m *Module) appendUnscopedReaches(all []diag.Diagnostic) []diag.Diagnostic 
 		all = append(all, d)
 	}
 	return all
+}
+
+func (m *Module) isNearMemory() bool {
+	return m.nearMemory.get(m.Program.epoch, func() bool { return slices.ContainsFunc(m.Symbols, mayShowUnscopedReach) })
 }
 
 func mayShowUnscopedReach(s *Symbol) bool {

@@ -152,6 +152,7 @@ func (m *Module) Check() {
 	parallel.Runs(len(m.Symbols), func(i int) { m.Symbols[i].Info() })
 	m.faulty.get(m.Program.epoch, m.findFaulty)
 	m.unusedImports()
+	m.isNearMemory()
 }
 
 // Diagnostics returns the module's syntax errors, broken rules and hints, unsorted.

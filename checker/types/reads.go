@@ -29,20 +29,20 @@ type signatureRead struct {
 // recentReads bounds the search for a repeat. Missing one only costs memory.
 const recentReads = 16
 
-func (r *nameReads) lookup(m *Module, name string) *Symbol {
-	for _, read := range (*r)[max(0, len(*r)-recentReads):] {
+// lookup returns what a name means, and the reads with that one among them.
+func (r nameReads) lookup(m *Module, name string) (nameReads, *Symbol) {
+	for _, read := range r[max(0, len(r)-recentReads):] {
 		if read.name == name {
-			return read.found
+			return r, read.found
 		}
 	}
 	found := m.lookup(name)
-	*r = append(*r, nameRead{name, found})
-	return found
+	return append(r, nameRead{name, found}), found
 }
 
 // hold reports whether each name still means in m what it meant in an earlier epoch.
-func (r *nameReads) hold(m *Module, since int) bool {
-	return m.Program.namesChangedAt <= since || !slices.ContainsFunc(*r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
+func (r nameReads) hold(m *Module, since int) bool {
+	return m.Program.namesChangedAt <= since || !slices.ContainsFunc(r, func(read nameRead) bool { return m.lookup(read.name) != read.found })
 }
 
 func (r *reads) signature(s *Symbol) *Signature {

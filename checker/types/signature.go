@@ -153,7 +153,11 @@ func (s *Symbol) Signature() *Signature {
 // resolveSignature reports nothing: the declaration's own check does.
 func resolveSignature(s *Symbol) *Signature {
 	sig := newSignature(headDamaged(s.Decl))
-	lookup := func(name string) *Symbol { return sig.names.lookup(s.Module, name) }
+	names := make(nameReads, 0, recentReads)
+	lookup := func(name string) (found *Symbol) {
+		names, found = names.lookup(s.Module, name)
+		return found
+	}
 	member := func(kind VarKind, name syntax.Ident, t *Type) *Var {
 		v := &Var{Ident: name, Kind: kind, Owner: s, Type: t}
 		if !name.Missing() {
@@ -207,6 +211,7 @@ func resolveSignature(s *Symbol) *Signature {
 			sig.Approves = true
 		}
 	}
+	sig.names = append(sig.names, names...)
 	return sig
 }
 
