@@ -2,6 +2,7 @@ package fence
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 
@@ -23,10 +24,15 @@ type Report struct {
 // Scan reads a document in the format that its name or its content shows.
 func Scan(name string, data []byte, setting Setting) Report {
 	var report Report
+	allRead := true
 	report.File, report.Unread = document.Read(name, data, func(text *document.Text) {
 		report.Scanned = true
-		report.Findings = append(report.Findings, findThroughEscapes(text, setting)...)
+		findings, whole := findThroughEscapes(text, setting)
+		report.Findings, allRead = append(report.Findings, findings...), allRead && whole
 	})
+	if !allRead {
+		report.Unread = append(report.Unread, fmt.Errorf("its escapes lie more than %d deep", document.MaxNesting))
+	}
 	size := len(report.File.Text)
 	for i := range report.Findings {
 		span := &report.Findings[i].Span
@@ -40,12 +46,11 @@ func byStart(a, b Finding) int { return cmp.Compare(a.Start, b.Start) }
 
 // findThroughEscapes reads a text as it stands, and again as a model reads JSON that
 // is quoted in it, as in a log or a code block. A passage still gives one finding.
-func findThroughEscapes(text *document.Text, setting Setting) []Finding {
-	const deepest = 3
-	findings := findIn(text, setting)
-	for range deepest {
+func findThroughEscapes(text *document.Text, setting Setting) (findings []Finding, whole bool) {
+	findings = findIn(text, setting)
+	for range document.MaxNesting {
 		if text = text.Unescaped(); text == nil {
-			break
+			return findings, true
 		}
 		known := findings
 		for _, found := range findIn(text, setting) {
@@ -56,7 +61,7 @@ func findThroughEscapes(text *document.Text, setting Setting) []Finding {
 		}
 		slices.SortStableFunc(findings, byStart)
 	}
-	return findings
+	return findings, text.Unescaped() == nil
 }
 
 // findIn returns the findings of a decoded text, with the spans of their origins.
