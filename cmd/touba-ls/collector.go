@@ -18,6 +18,9 @@ func collectLate() {
 	afterCollection(func() { debug.SetGCPercent(200) })
 }
 
+// collectSeldom suits a command that keeps little. Memory that is used again costs less than new pages.
+func collectSeldom() { debug.SetGCPercent(100 * (16 << 20) / leastHeap) }
+
 // collectAtRest suits the server, which runs all day beside an editor. It returns what
 // to call when there is nothing to do. That starts a collection if one is worth it, so
 // the heap stays near what is live and Go seldom has to start one in the middle of an answer.

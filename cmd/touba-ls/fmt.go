@@ -45,7 +45,7 @@ Exit status:
 			return err
 		}
 		f.stdin = cmd.InOrStdin()
-		collectLate()
+		collectSeldom()
 		outcomes := make([]formatOutcome, len(paths))
 		parallel.For(len(paths), func(i int) { outcomes[i] = f.format(paths[i]) })
 		var worst exitStatus
