@@ -7,7 +7,7 @@ import (
 )
 
 // release is the version of touba-ls.
-const release = "0.1.0"
+const release = "0.1.1"
 
 func init() { commands = append(commands, versionCommand) }
 
