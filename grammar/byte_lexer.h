@@ -50,7 +50,8 @@ static inline ByteLexer take_over(const TSLexer *lexer) {
   return self;
 }
 
-// To the runtime, the text is one long row.
+// To the runtime, the text is one long row. Its own lookahead goes stale, which matters only
+// in error recovery, whose trees we drop.
 static inline void hand_back(const ByteLexer *self, TSLexer *lexer) {
   RuntimeLexer *runtime = (RuntimeLexer *)lexer;
   runtime->result_symbol = self->lexer.result_symbol;

@@ -61,7 +61,7 @@ var language = sync.OnceValue(func() unsafe.Pointer {
 
 // Parse fills the tree from text, reusing its memory. No C tree outlives the call.
 func (t *Tree) Parse(text string) error {
-	// Blank lines at the end would each time cost a token, and leave no node.
+	// Blank lines at the end would cost a token, and add nothing but length to the root.
 	for strings.HasSuffix(text, "\n\n") {
 		text = text[:len(text)-1]
 	}

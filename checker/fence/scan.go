@@ -46,6 +46,7 @@ func byStart(a, b Finding) int { return cmp.Compare(a.Start, b.Start) }
 
 // findThroughEscapes reads a text as it stands, and again as a model reads JSON that
 // is quoted in it, as in a log or a code block. A passage still gives one finding.
+// Escapes past the limit leave it not read whole.
 func findThroughEscapes(text *document.Text, setting Setting) (findings []Finding, whole bool) {
 	findings = findIn(text, setting)
 	for range document.MaxNesting {

@@ -33,7 +33,7 @@ type token struct {
 	covered, partly, seen bool
 }
 
-// newToken returns nil in a body with no approval, where nothing would ask about it.
+// newToken returns nil where no approval can ask about it.
 func (e *evaluator) newToken() *token {
 	if !e.mayApprove {
 		return nil

@@ -71,7 +71,7 @@ type evaluator struct {
 	locals map[int]*value
 	probe  *probe
 	memory *memory
-	// mayApprove is clear if the body has no approval.
+	// mayApprove is set if the text could spell an approval, which is quicker to tell than whether it does.
 	mayApprove bool
 	// gives is set once some path has given a result.
 	gives bool

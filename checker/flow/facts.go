@@ -84,7 +84,8 @@ func sourceStrand(set facts, trail *trail) strand {
 
 // part returns the strand of a value that may hold only some of s. Approving s approves it, but not the reverse.
 func (s strand) part() strand {
-	if s.partial = s.form <= built; s.token != nil {
+	s.partial = s.form <= built
+	if s.token != nil {
 		s.token = &token{every: s.token}
 	}
 	return s

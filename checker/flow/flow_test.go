@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +97,34 @@ func TestChainsAndDiamondsAreOrdinaryInput(t *testing.T) {
 		if len(path) > 40 || !strings.Contains(path[0].Message, "`Read`") || !strings.Contains(path[len(path)-1].Message, "`deep`") {
 			t.Errorf("the path should run from `Read` to `deep` in few steps: %q", report(found))
 		}
+	}
+}
+
+func TestCallsShareTheValueThatTheyPass(t *testing.T) {
+	heldFor := func(parameters int) int64 {
+		var names []string
+		for i := range parameters {
+			names = append(names, fmt.Sprint("p", i))
+		}
+		text := "module wide\n\n" + kit + "\nskill Wide\n    takes " + strings.Join(names, " as Text, ") + " as Text\n" +
+			"    gives Text\n    uses Keep\n    do\n        bind all as Text = join([" + strings.Join(names, ", ") + "], \"\")\n" +
+			strings.Repeat("        Keep\n            with words as all\n", 500) + "        give all\n"
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		w := project.NewWorkspace()
+		w.SetText(source.NewFile("wide", text))
+		if found := w.Diagnostics("wide"); len(found) > 0 {
+			t.Fatalf("got %q", report(found))
+		}
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		runtime.KeepAlive(w)
+		return int64(after.HeapAlloc) - int64(before.HeapAlloc)
+	}
+	// A copy for each call would take 8 MB.
+	if growth := heldFor(300) - heldFor(1); growth > 3<<20 {
+		t.Errorf("a wide value holds %d more bytes than a narrow one", growth)
 	}
 }
 

@@ -1,7 +1,5 @@
 package flow
 
-import "slices"
-
 // memory holds the values of one pass, and is used again by the next: nearly all of
 // them die with their pass. What must outlive it is copied out by kept. A value made
 // from another lies in the same memory, and a nil memory stands for the heap.
@@ -11,15 +9,24 @@ type memory struct {
 	fields  []field
 }
 
+// A long list, and all that a long pass makes past its first chunk, goes to the heap.
+// There it can be shared instead of copied, and is collected as soon as it dies.
+const (
+	chunkLength   = 256
+	longestCarved = 8
+)
+
 // carve returns an empty list with room for n items.
-func carve[T any](free *[]T, n int) []T {
-	const leastChunk = 128
-	if cap(*free)-len(*free) < n {
-		*free = make([]T, 0, max(n, leastChunk))
+func carve[T any](chunk *[]T, n int) []T {
+	if *chunk == nil {
+		*chunk = make([]T, 0, chunkLength)
 	}
-	start := len(*free)
-	*free = (*free)[:start+n]
-	return (*free)[start : start : start+n]
+	start := len(*chunk)
+	if n > longestCarved || start+n > chunkLength {
+		return make([]T, 0, n)
+	}
+	*chunk = (*chunk)[:start+n]
+	return (*chunk)[start : start : start+n]
 }
 
 func (m *memory) reset() {
@@ -55,21 +62,28 @@ func (m *memory) value(strands []strand, fields []field, prompt bool) *value {
 // only returns a value of one strand.
 func (m *memory) only(s strand) *value { return m.value(append(m.strandsFor(1), s), nil, false) }
 
-// kept returns a copy on the heap, without the tokens, which mean nothing outside their pass.
+// kept returns the value's one copy on the heap, without the tokens, which mean nothing outside their pass.
 func (v *value) kept() *value {
 	if v == nil {
 		return nil
 	}
+	if v.copied == nil {
+		v.copied = v.copyOut()
+	}
+	return v.copied
+}
+
+func (v *value) copyOut() *value {
 	if v.single() {
 		// Most values have one strand, which can share their allocation.
-		both := &struct {
+		pair := &struct {
 			value
 			strand [1]strand
 		}{strand: [1]strand(v.strands)}
-		both.strands, both.strand[0].token = both.strand[:], nil
-		return &both.value
+		pair.strands, pair.strand[0].token = pair.strand[:], nil
+		return &pair.value
 	}
-	fields := slices.Clone(v.fields)
+	fields := append([]field(nil), v.fields...)
 	for i := range fields {
 		fields[i].value = fields[i].value.kept()
 	}
@@ -77,9 +91,11 @@ func (v *value) kept() *value {
 }
 
 func keptStrands(strands []strand) []strand {
-	kept := append([]strand(nil), strands...)
-	for i := range kept {
-		kept[i].token = nil
+	for i := range strands {
+		strands[i].token = nil
 	}
-	return kept
+	if len(strands) > longestCarved {
+		return strands
+	}
+	return append([]strand(nil), strands...)
 }

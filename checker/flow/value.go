@@ -25,7 +25,9 @@ type value struct {
 	size int32
 	// prompt is set if the value holds the text of an instruction.
 	prompt bool
+	// memory is where the value lies during its pass, and copied is what outlives that.
 	memory *memory
+	copied *value
 }
 
 type field struct {

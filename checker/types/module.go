@@ -147,7 +147,7 @@ func (m *Module) Scope() iter.Seq[*Symbol] {
 	}
 }
 
-// Check works out what Diagnostics needs of this module alone, a long one in parallel.
+// Check fills the caches that Diagnostics reads of this module alone, a long one in parallel.
 func (m *Module) Check() {
 	parallel.Runs(len(m.Symbols), func(i int) { m.Symbols[i].Info() })
 	m.faulty.get(m.Program.epoch, m.findFaulty)
