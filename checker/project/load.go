@@ -22,10 +22,16 @@ type Selection struct {
 	modules   []*types.Module
 }
 
-// Load reads files, folders and projects. It calls progress, unless that is nil,
-// with the number of sources read and known.
+// Load is Workspace.Load for a command, whose programs keep nothing for an editor's features.
 func Load(paths []string, progress func(done, total int)) (*Selection, error) {
 	w := NewWorkspace()
+	w.batch = true
+	return w.Load(paths, progress)
+}
+
+// Load reads files, folders and projects into a new workspace. It calls progress,
+// unless that is nil, with the number of sources read and known.
+func (w *Workspace) Load(paths []string, progress func(done, total int)) (*Selection, error) {
 	w.named = map[string]bool{}
 	selected := map[string]bool{}
 	for _, given := range paths {

@@ -57,6 +57,7 @@ func newUnit(w *Workspace, key unitKey) *Unit {
 		staleOnAnyEdit: map[string]bool{},
 	}
 	u.Program = types.NewProgram(u.find)
+	u.Program.Batch = w.batch
 	u.readAuthority()
 	for _, p := range u.Packages {
 		w.roots.readContexts(p)

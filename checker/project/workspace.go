@@ -22,6 +22,8 @@ type Workspace struct {
 	// open holds the buffers, and named the files that a command line names.
 	open, named map[string]bool
 	roots       *roots
+	// batch is set if no editor will ask about the programs.
+	batch bool
 
 	// unread holds the sources that a job is to read, for the first time or again.
 	unread map[string]bool

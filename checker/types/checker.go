@@ -52,10 +52,13 @@ func check(s *Symbol) *Info {
 		info.Diagnostics = slices.DeleteFunc(info.Diagnostics, c.judgesBadText)
 	}
 
-	info.Refs = slices.Clone(c.refs)
-	info.names, info.signatures = slices.Clone(c.reads.names), slices.Clone(c.reads.signatures)
-	info.verifiedAt = s.Module.Program.epoch
-	info.volatile = info.volatile || c.faults > 0
+	p := s.Module.Program
+	if !p.Batch {
+		info.Refs = slices.Clone(c.refs)
+		info.names, info.signatures = slices.Clone(c.reads.names), slices.Clone(c.reads.signatures)
+	}
+	info.verifiedAt = p.epoch
+	info.volatile = info.volatile || c.faults > 0 || p.Batch
 	*c = checker{
 		scope: c.scope, refs: c.refs[:0],
 		reads: reads{names: c.reads.names[:0], signatures: c.reads.signatures[:0]},

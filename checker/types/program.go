@@ -20,6 +20,9 @@ import (
 
 // Program is a set of modules that can import each other.
 type Program struct {
+	// Batch spares what only an editor needs: an Info then has no Refs, and is good for one epoch.
+	Batch bool
+
 	find      Finder
 	modules   []*Module
 	sorted    bool

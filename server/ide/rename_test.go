@@ -40,7 +40,7 @@ func TestRenamingKeepsTheVerdictAndCanBeUndone(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 23))
 	renamed := 0
 	for _, path := range checkertest.Programs(t) {
-		selection, err := project.Load([]string{path}, nil)
+		selection, err := project.NewWorkspace().Load([]string{path}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -102,7 +102,7 @@ func verifyEach(t *testing.T, w *project.Workspace, m *types.Module, actions []A
 func TestEveryFixMendsItsProgram(t *testing.T) {
 	count := 0
 	for _, path := range checkertest.Programs(t) {
-		selection, err := project.Load([]string{path}, nil)
+		selection, err := project.NewWorkspace().Load([]string{path}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
