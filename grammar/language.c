@@ -2,7 +2,11 @@
 
 #include "byte_lexer.h"
 #include "flatten.h"
+
+// Only hidden functions can be inlined.
+#pragma GCC visibility push(hidden)
 #include "src/scanner.c"
+#pragma GCC visibility pop
 
 // The generated parser turns optimisation off for compilers that it recognises, to
 // build sooner. We would rather parse sooner.
