@@ -60,13 +60,16 @@ func (b *bench) timeGrowth() error {
 		{title: "References of a hub type", measure: repeated(references), limit: proportional},
 		{title: "Peak memory, MB", measure: (*trial).memory, limit: proportional},
 	}
+	// One tenfold check would use up the budget, and a single sample is too noisy to judge.
+	patient := *b
+	patient.budget *= 10
 	var sawProgress bool
 	for _, s := range []size{large, tenfold} {
 		p, err := b.writeProgram(touba, s)
 		if err != nil {
 			return err
 		}
-		t := &trial{bench: b, server: ours, program: p}
+		t := &trial{bench: &patient, server: ours, program: p}
 		for i := range rows {
 			rows[i].results = append(rows[i].results, rows[i].measure(t))
 		}
