@@ -60,6 +60,7 @@ static inline void hand_back(const ByteLexer *self, TSLexer *lexer) {
 }
 
 // Calls through `lexer->` become calls of the above, which the compiler can inline.
+// They cannot be put in brackets, so each must be a whole statement or value, with no `!` before it.
 #define advance(lexer, skip) lookahead = step(lexer, skip)
 #define mark_end(lexer) lookahead = mark(lexer)
 #define eof(lexer) lookahead == 0 && exhausted(lexer)

@@ -8,33 +8,42 @@ import (
 	"testing"
 )
 
-// TestCorpus holds our way through the runtime, which reads its private structs, to
-// the trees that `tree-sitter test` gets by the public one.
-func TestCorpus(t *testing.T) {
-	cases := regexp.MustCompile(`(?s)(.*?)\n=+\n(.*?)\n---+\n(.*?)(?:\n=+\n|$)`)
-	unchecked := regexp.MustCompile(`\w+:|\(comment\)|\s`)
-	words := regexp.MustCompile(`\((identifier|name|type_name)\)`)
+type corpusCase struct{ input, tree string }
+
+// corpusCases returns the grammar's own test cases.
+func corpusCases(t testing.TB) (cases []corpusCase) {
 	paths, _ := filepath.Glob("test/corpus/*.txt")
-	count := 0
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, match := range cases.FindAllStringSubmatch(string(data), -1) {
-			var tree Tree
-			if err := tree.Parse(match[2]); err != nil {
-				t.Fatal(err)
+		for part := range strings.SplitSeq(string(data), "===\n") {
+			if input, tree, isCase := strings.Cut(part, "\n---"); isCase {
+				cases = append(cases, corpusCase{input, strings.Trim(tree, "-=\n")})
 			}
-			want := words.ReplaceAllString(unchecked.ReplaceAllString(match[3], ""), "(word)")
-			if got := outline(tree.Nodes, 0); got != want || len(tree.Comments) != strings.Count(match[3], "(comment)") {
-				t.Errorf("%s: %s\n got %s with %d comments\nwant %s", path, match[1], got, len(tree.Comments), want)
-			}
-			count++
 		}
 	}
-	if count == 0 {
+	if len(cases) == 0 {
 		t.Fatal("no case was found")
+	}
+	return cases
+}
+
+// TestCorpus holds our way through the runtime, which reads its private structs, to
+// the trees that `tree-sitter test` gets by the public one.
+func TestCorpus(t *testing.T) {
+	unchecked := regexp.MustCompile(`\w+:|\(comment\)|\s`)
+	words := regexp.MustCompile(`\((identifier|name|type_name)\)`)
+	for _, c := range corpusCases(t) {
+		var tree Tree
+		if err := tree.Parse(c.input); err != nil {
+			t.Fatal(err)
+		}
+		want := words.ReplaceAllString(unchecked.ReplaceAllString(c.tree, ""), "(word)")
+		if got := outline(tree.Nodes, 0); got != want || len(tree.Comments) != strings.Count(c.tree, "(comment)") {
+			t.Errorf("%q:\n got %s with %d comments\nwant %s", c.input, got, len(tree.Comments), want)
+		}
 	}
 }
 

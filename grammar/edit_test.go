@@ -2,29 +2,10 @@ package grammar
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
-
-// corpusInputs returns the texts of the grammar's own test cases.
-func corpusInputs(t testing.TB) (inputs []string) {
-	paths, _ := filepath.Glob("test/corpus/*.txt")
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for part := range strings.SplitSeq(string(data), "===\n") {
-			if input, _, isCase := strings.Cut(part, "\n---"); isCase {
-				inputs = append(inputs, input)
-			}
-		}
-	}
-	return inputs
-}
 
 // editedAlone makes an edit within a line, and reports whether that line was parsed alone.
 func editedAlone(t *testing.T, before string, at, removed int, typed string) (after string, alone bool) {
@@ -48,7 +29,8 @@ func TestAnEditedTreeEqualsAFreshOne(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	debris := strings.Split(`x|Q| |	|(|)|[|{|"|f"|#|# c|,|.|:| as | if | memory | failure |é|`+"\r|", "|")
 	edits, alone := 0, 0
-	for _, text := range corpusInputs(t) {
+	for _, c := range corpusCases(t) {
+		text := c.input
 		for range 150 {
 			at := r.IntN(len(text) + 1)
 			var spared bool
@@ -74,8 +56,8 @@ func TestALateByteOrderMarkIsNotSkipped(t *testing.T) {
 }
 
 func FuzzEdited(f *testing.F) {
-	for _, text := range corpusInputs(f) {
-		f.Add(text, uint(len(text)/2), uint(1), "x")
+	for _, c := range corpusCases(f) {
+		f.Add(c.input, uint(len(c.input)/2), uint(1), "x")
 	}
 	f.Fuzz(func(t *testing.T, text string, at, removed uint, typed string) {
 		if size := uint(len(text)); at <= size && removed <= size-at {

@@ -7,7 +7,6 @@
 package fence
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -56,7 +55,7 @@ var readers = sync.Pool{New: func() any { return newReader() }}
 
 // merged sorts findings and joins those that overlap.
 func merged(findings []Finding) []Finding {
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(findings, byStart)
 	result := findings[:0]
 	for _, finding := range findings {
 		if last := len(result) - 1; last >= 0 && finding.Start < result[last].End {

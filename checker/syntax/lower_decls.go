@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"strings"
-	"unicode"
 
 	"touba-ls/grammar"
 )
@@ -86,14 +85,7 @@ func (l *lowerer) path(last shape, what string) Ident {
 		}
 	}
 	whole := span(start, l.line.token.End)
-	return Ident{Span: whole, Name: strings.Map(dropSpace, whole.In(l.text))}
-}
-
-func dropSpace(r rune) rune {
-	if unicode.IsSpace(r) {
-		return -1
-	}
-	return r
+	return Ident{Span: whole, Name: strings.Join(strings.Fields(whole.In(l.text)), "")}
 }
 
 // typedValue reads `as Type = value`.

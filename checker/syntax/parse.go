@@ -36,6 +36,7 @@ func parse(src *source.File, withLayout bool) *File {
 	if withLayout {
 		file.layouts = make([]Layout, len(file.Decls))
 	}
+	// The workers make the declarations, as touching that much new memory here would hold them up.
 	lowerAll(len(file.Decls), len(src.Text), file.layouts, func(i int) *Decl {
 		file.Decls[i] = &Decl{Text: src.Text[bounds[i]:bounds[i+1]]}
 		return file.Decls[i]

@@ -21,6 +21,7 @@ typedef struct {
   uint16_t widths[MAX_LEVELS];
 } Scanner;
 
+// In the Go binding `eof` is a macro that cannot stand inside an expression.
 static bool at_end(const TSLexer *lexer) { return lexer->eof(lexer); }
 
 // The width of the block that is `outward` levels outside the innermost one.

@@ -17,7 +17,7 @@ import (
 const (
 	// MaxSize is the most bytes that a document may have.
 	MaxSize = 16 << 20
-	// MaxNesting is how deep the parts of a mail may lie, or JSON within JSON's strings.
+	// MaxNesting is how deep the parts of a mail may lie, JSON within JSON's strings, or the escapes of quoted JSON.
 	MaxNesting = 10
 )
 
